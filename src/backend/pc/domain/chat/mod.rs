@@ -1,0 +1,1 @@
+//! Pi's session entries and events, and how they become a transcript.

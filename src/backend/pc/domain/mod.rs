@@ -1,0 +1,7 @@
+//! Types and pure rules. No I/O, and nothing from the other layers.
+
+pub mod chat;
+pub mod error;
+pub mod policy;
+pub mod protocol;
+pub mod settings;

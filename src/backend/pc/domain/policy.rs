@@ -1,0 +1,58 @@
+//! Which folders may be workspaces and which paths may be touched. Paths here are canonical.
+
+use std::path::{Component, Path, PathBuf};
+
+/// System trees that are never a workspace. macOS reaches the last three through links.
+const SYSTEM_TREES: [&str; 7] =
+    ["/etc", "/root", "/var/lib", "/var/root", "/private/etc", "/private/var/lib", "/private/var/root"];
+
+#[derive(Debug, Clone)]
+pub struct Policy {
+    /// The user's home, which is exempt from `SYSTEM_TREES` (it may be `/root`).
+    pub user_home: PathBuf,
+    /// Empty allows every folder that is not denied.
+    pub allowed: Vec<PathBuf>,
+    /// Our own folders and Pi's credentials.
+    pub secrets: Vec<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Denial {
+    #[error("it is the root of the file system")]
+    Root,
+    #[error("it is a system folder")]
+    System,
+    #[error("it holds keys or credentials")]
+    Secret,
+    #[error("it is outside the allowed workspaces")]
+    NotAllowed,
+}
+
+impl Denial {
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::NotAllowed => {
+                "Choose an allowed folder, or add this one to `server.allowed_workdirs` on the computer."
+            }
+            _ => "Choose a project folder instead.",
+        }
+    }
+}
+
+impl Policy {
+    pub fn judge(&self, path: &Path) -> Result<(), Denial> {
+        let is_ssh = |part: Component| part.as_os_str().eq_ignore_ascii_case(".ssh");
+        let in_home = self.user_home.parent().is_some() && path.starts_with(&self.user_home);
+        if path.parent().is_none() {
+            Err(Denial::Root)
+        } else if path.components().any(is_ssh) || self.secrets.iter().any(|it| path.starts_with(it)) {
+            Err(Denial::Secret)
+        } else if !in_home && SYSTEM_TREES.iter().any(|tree| path.starts_with(tree)) {
+            Err(Denial::System)
+        } else if !self.allowed.is_empty() && !self.allowed.iter().any(|it| path.starts_with(it)) {
+            Err(Denial::NotAllowed)
+        } else {
+            Ok(())
+        }
+    }
+}

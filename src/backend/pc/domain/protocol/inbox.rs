@@ -1,0 +1,50 @@
+//! The list of chats.
+
+use super::{
+    chat::{Attention, Question},
+    wire,
+};
+
+wire! {
+    #[serde(tag = "type", deny_unknown_fields)]
+    pub enum InboxRequest {
+        /// Long-lived: `inbox.snapshot`, then `inbox.changed` whenever a chat changes.
+        #[serde(rename = "inbox.watch")]
+        Watch,
+        /// The chats behind a snapshot's or a page's `olderCursor`.
+        #[serde(rename = "inbox.page")]
+        Page { cursor: String },
+    }
+
+    #[serde(tag = "type")]
+    pub enum InboxReply {
+        /// Replaces the list: every chat that is not idle, and the most recent of the rest.
+        #[serde(rename = "inbox.snapshot")]
+        Snapshot { chats: Vec<ChatSummary>, older_cursor: Option<String>, indexing: Option<Indexing> },
+        #[serde(rename = "inbox.changed")]
+        Changed { put: Vec<ChatSummary>, dropped: Vec<String>, indexing: Option<Indexing> },
+        #[serde(rename = "inbox.page")]
+        Page { chats: Vec<ChatSummary>, older_cursor: Option<String> },
+    }
+
+    pub struct ChatSummary {
+        pub chat_id: String,
+        pub workspace: String,
+        /// The chat's name, else the start of its first prompt.
+        pub title: String,
+        /// Epoch milliseconds.
+        pub updated_at: u64,
+        pub attention: Attention,
+        /// One line: the current step while working, the error when failed, the answer's start when done.
+        pub detail: Option<String>,
+        /// The oldest open question, so that it can be answered from the list.
+        pub question: Option<Question>,
+    }
+
+    /// How far the reading of stored conversations has come, in files.
+    #[derive(Copy)]
+    pub struct Indexing {
+        pub done: u64,
+        pub total: u64,
+    }
+}

@@ -1,0 +1,53 @@
+//! The models that Pi can use.
+
+use super::wire;
+
+wire! {
+    #[serde(tag = "type", deny_unknown_fields)]
+    pub enum ModelRequest {
+        #[serde(rename = "models.list")]
+        List,
+    }
+
+    #[serde(tag = "type")]
+    pub enum ModelReply {
+        /// Only models that have credentials; the list is empty when there are none.
+        #[serde(rename = "models.listed")]
+        Listed {
+            models: Vec<Model>,
+            /// What a new chat starts with when none is chosen.
+            default_model: Option<ModelRef>,
+            default_thinking_level: Level,
+        },
+    }
+
+    pub struct ModelRef {
+        pub provider: String,
+        pub id: String,
+    }
+
+    pub struct Model {
+        pub provider: String,
+        pub id: String,
+        pub name: String,
+        pub thinking_levels: Vec<Level>,
+        /// In tokens.
+        pub context_window: u64,
+        /// US dollars per million tokens.
+        pub input_price: f64,
+        pub output_price: f64,
+        pub takes_images: bool,
+    }
+
+    #[derive(Copy, Default, Eq)]
+    pub enum Level {
+        #[default]
+        Off,
+        Minimal,
+        Low,
+        Medium,
+        High,
+        Xhigh,
+        Max,
+    }
+}

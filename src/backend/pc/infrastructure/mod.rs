@@ -1,0 +1,3 @@
+//! What touches the operating system: processes, files, sockets and databases.
+
+pub mod folders;

@@ -1,0 +1,8 @@
+//! Who is asking.
+
+/// An authenticated client, whichever door it came through.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Caller {
+    /// The paired client's id, or `local` on the control socket.
+    pub device_id: String,
+}

@@ -1,0 +1,3 @@
+//! The router, the doors that lead to it, and the command line.
+
+pub mod router;

@@ -1,0 +1,77 @@
+//! Turns a caller's request into a stream of replies. It knows no transport.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use futures_util::{
+    Stream, StreamExt,
+    stream::{self, BoxStream},
+};
+
+use crate::{
+    domain::{
+        error::{Error, Result},
+        protocol::{CommonReply, Reply, Request},
+    },
+    operational::{Services, caller::Caller},
+};
+
+/// One frame towards the client.
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a reply lives only until it is encoded")]
+pub enum Output {
+    Message(Reply),
+    Bytes(Bytes),
+}
+
+/// A door pulls the next item only when it can send it, and drops the stream to cancel.
+pub type Outputs = BoxStream<'static, Output>;
+
+/// The raw frames that follow a request, such as keystrokes or an upload. The stream ends when
+/// the client finishes its side, and yields an error when that side breaks off.
+pub type Inputs = BoxStream<'static, Result<Bytes>>;
+
+#[derive(Clone)]
+pub struct Router {
+    services: Arc<Services>,
+}
+
+impl Router {
+    pub fn new(services: Arc<Services>) -> Self {
+        Self { services }
+    }
+
+    pub fn call(&self, caller: Caller, request: Request, inputs: Inputs) -> Outputs {
+        let services = self.services.clone();
+        let routed = async move { route(&services, caller, request, inputs).await.unwrap_or_else(one) };
+        stream::once(routed).flatten().boxed()
+    }
+}
+
+async fn route(
+    services: &Arc<Services>,
+    caller: Caller,
+    request: Request,
+    inputs: Inputs,
+) -> Result<Outputs> {
+    let _ = (services, caller, inputs);
+    match request {
+        Request::Chat(_) => Err(Error::invalid("unrouted")),
+        Request::Host(_) => Ok(ok()),
+        Request::Inbox(_) => Ok(many(stream::empty::<Reply>())),
+        Request::Model(_) => Err(Error::invalid("unrouted")),
+        Request::Workspace(_) => Err(Error::invalid("unrouted")),
+    }
+}
+
+fn one(reply: impl Into<Reply>) -> Outputs {
+    stream::iter([Output::Message(reply.into())]).boxed()
+}
+
+fn ok() -> Outputs {
+    one(CommonReply::Ok)
+}
+
+fn many(replies: impl Stream<Item = impl Into<Reply>> + Send + 'static) -> Outputs {
+    replies.map(|reply| Output::Message(reply.into())).boxed()
+}

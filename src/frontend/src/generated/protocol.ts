@@ -1,0 +1,355 @@
+// Generated from src/backend/pc/domain/protocol by `ops/dev generate`.
+
+export const PROTOCOL_VERSION = 1;
+
+export type Activity = "idle" | "starting" | "running" | "compacting" | "stopping";
+
+export type Answer = { "value": string } | { "confirmed": boolean } | { "cancelled": boolean };
+
+export type Attention = "needsYou" | "working" | "done" | "failed" | "idle";
+
+export type Auth = { "kind": "preview", code: string, } | { "kind": "pair", code: string, label: string, } | { "kind": "credential", credential: string, };
+
+/**
+ * Content that travels only when asked for, by `chat.blob`.
+ */
+export type Blob = { ref: string, mimeType: string, bytes: number, };
+
+export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatState, page: Page, } | { "type": "chat.patches", seq: number, patches: Array<Patch>, } | { "type": "chat.page", page: Page, } | { "type": "chat.outline", turns: Array<Turn>, } | { "type": "chat.queued", text: string, images: Array<Image>, } | { "type": "chat.commands.listed", commands: Array<SlashCommand>, };
+
+/**
+ * Answered with `ok` unless another reply is named.
+ */
+export type ChatRequest = { "type": "chat.create", chatId: string, workspace: string, } | { "type": "chat.watch", chatId: string, cursor?: Cursor | null, } | { "type": "chat.page", chatId: string, cursor: string, } | { "type": "chat.around", chatId: string, rowId: string, } | { "type": "chat.outline", chatId: string, } | { "type": "chat.blob", chatId: string, ref: string, } | { "type": "chat.wake", chatId: string, } | { "type": "chat.prompt", chatId: string, requestId: string, text: string, images: Array<Image>, delivery: Delivery, 
+/**
+ * Creates the chat if it does not exist, so that a first prompt needs no other request.
+ */
+create?: NewChat | null, 
+/**
+ * The row id of an earlier prompt: this one takes its place, on a new branch.
+ */
+replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, requestId: string, } | { "type": "chat.queue.remove", chatId: string, requestId: string, } | { "type": "chat.abort", chatId: string, } | { "type": "chat.answer", chatId: string, questionId: string, answer: Answer, } | { "type": "chat.compact", chatId: string, instructions?: string | null, } | { "type": "chat.rename", chatId: string, name: string, } | { "type": "chat.model.set", chatId: string, model: ModelRef, } | { "type": "chat.thinking.set", chatId: string, level: Level, } | { "type": "chat.commands.list", chatId: string, } | { "type": "chat.trust", chatId: string, } | { "type": "chat.read", chatId: string, } | { "type": "chat.dismiss", chatId: string, notificationId: string, } | { "type": "chat.branch", chatId: string, rowId: string, } | { "type": "chat.fork", chatId: string, newChatId: string, before?: string | null, } | { "type": "chat.close", chatId: string, };
+
+export type ChatState = { workspace: string, 
+/**
+ * The workspace's git branch.
+ */
+branch: string | null, title: string, attention: Attention, activity: Activity, 
+/**
+ * Whether a Pi is running for this chat.
+ */
+awake: boolean, model: ModelRef | null, thinkingLevel: Level, 
+/**
+ * US dollars over the whole conversation; null until it is known.
+ */
+cost: number | null, 
+/**
+ * Tokens in the model's context at its last call.
+ */
+contextTokens: number | null, retry: Retry | null, 
+/**
+ * Why Pi could not start or died, in its own words. Cleared by the next prompt.
+ */
+failure: string | null, queue: Array<QueuedPrompt>, questions: Array<Question>, notifications: Array<Notification>, statuses: Array<ExtensionStatus>, widgets: Array<Widget>, 
+/**
+ * A title that an extension set for the window.
+ */
+windowTitle: string | null, 
+/**
+ * Text that an extension wants in the composer. Apply each `id` once.
+ */
+editorText: EditorText | null, 
+/**
+ * The project's Pi resources that are skipped until the workspace is trusted.
+ */
+untrusted: Array<string>, };
+
+export type ChatSummary = { chatId: string, workspace: string, 
+/**
+ * The chat's name, else the start of its first prompt.
+ */
+title: string, 
+/**
+ * Epoch milliseconds.
+ */
+updatedAt: number, attention: Attention, 
+/**
+ * One line: the current step while working, the error when failed, the answer's start when done.
+ */
+detail: string | null, 
+/**
+ * The oldest open question, so that it can be answered from the list.
+ */
+question: Question | null, };
+
+/**
+ * The start of a text, and the whole of it when that is longer.
+ */
+export type Clip = { text: string, more: Blob | null, };
+
+/**
+ * Replies that any request may get.
+ */
+export type CommonReply = { "type": "ok" } | { "type": "error" } & ProtocolError;
+
+/**
+ * A place in a chat's changes. The daemon alone gives it meaning.
+ */
+export type Cursor = { epoch: string, seq: number, };
+
+/**
+ * What a prompt does when a turn is running. On an idle chat both start a turn.
+ */
+export type Delivery = "steer" | "queue";
+
+export type DirectoryEntry = { name: string, path: string, hasChildren: boolean, isRepository: boolean, };
+
+export type EditorText = { id: string, text: string, };
+
+export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
+
+/**
+ * Extension texts may hold ANSI colours.
+ */
+export type ExtensionStatus = { key: string, text: string, };
+
+export type FileMatch = { 
+/**
+ * Relative to the workspace.
+ */
+path: string, name: string, isDirectory: boolean, };
+
+export type Hello = { version: number, 
+/**
+ * The device's lasting Ed25519 public key, in hex.
+ */
+deviceKey: string, 
+/**
+ * That key's signature of the device proof, in hex.
+ */
+signature: string, auth: Auth, };
+
+export type HelloReply = { "type": "preview", hostname: string, username: string, } | { "type": "welcome", deviceId: string, 
+/**
+ * Set after pairing. It works only together with the device key.
+ */
+credential: string | null, host: HostInfo, } | { "type": "rejected", error: ProtocolError, retryAfterSeconds: number | null, 
+/**
+ * The daemon's protocol version.
+ */
+version: number, };
+
+export type HostInfo = { serverId: string, agentVersion: string, hostname: string, username: string, os: string, homeDir: string, };
+
+export type HostReply = { "type": "host.info", host: HostInfo, };
+
+export type HostRequest = { "type": "host.ping" } | { "type": "host.info" };
+
+export type Image = { mimeType: string, 
+/**
+ * Standard base64.
+ */
+data: string, };
+
+export type InboxReply = { "type": "inbox.snapshot", chats: Array<ChatSummary>, olderCursor: string | null, indexing: Indexing | null, } | { "type": "inbox.changed", put: Array<ChatSummary>, dropped: Array<string>, indexing: Indexing | null, } | { "type": "inbox.page", chats: Array<ChatSummary>, olderCursor: string | null, };
+
+export type InboxRequest = { "type": "inbox.watch" } | { "type": "inbox.page", cursor: string, };
+
+/**
+ * How far the reading of stored conversations has come, in files.
+ */
+export type Indexing = { done: number, total: number, };
+
+export type Level = "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+
+export type Model = { provider: string, id: string, name: string, thinkingLevels: Array<Level>, 
+/**
+ * In tokens.
+ */
+contextWindow: number, 
+/**
+ * US dollars per million tokens.
+ */
+inputPrice: number, outputPrice: number, takesImages: boolean, };
+
+export type ModelRef = { provider: string, id: string, };
+
+export type ModelReply = { "type": "models.listed", models: Array<Model>, 
+/**
+ * What a new chat starts with when none is chosen.
+ */
+defaultModel: ModelRef | null, defaultThinkingLevel: Level, };
+
+export type ModelRequest = { "type": "models.list" };
+
+export type NewChat = { workspace: string, model?: ModelRef | null, thinkingLevel?: Level | null, };
+
+export type Notice = "compaction" | "branchSummary" | "extension" | "cut";
+
+export type Notification = { id: string, severity: Severity, message: string, };
+
+export type Outcome = "tools" | "done" | "length" | "stopped" | "failed" | "retried";
+
+export type Page = { 
+/**
+ * Oldest first.
+ */
+rows: Array<Row>, 
+/**
+ * Null at the start of the chat.
+ */
+olderCursor: string | null, 
+/**
+ * Null when the page reaches the end of the chat.
+ */
+newerCursor: string | null, };
+
+export type Patch = { "op": "put", row: Row, before: string | null, } | { "op": "append", id: string, text: string, } | { "op": "drop", id: string, } | { "op": "state", state: ChatState, };
+
+/**
+ * A refused or failed request. It is the last message on its stream.
+ */
+export type ProtocolError = { code: ErrorCode, 
+/**
+ * What went wrong, as a sentence for the user.
+ */
+message: string, 
+/**
+ * What the user can do about it.
+ */
+hint: string | null, };
+
+export type Question = { id: string, title: string, 
+/**
+ * Epoch milliseconds at which Pi stops waiting.
+ */
+expiresAt: number | null, } & ({ "method": "select", options: Array<string>, } | { "method": "confirm", message: string, } | { "method": "input", placeholder: string, } | { "method": "editor", prefill: string, });
+
+export type QueueStatus = "sending" | "steering" | "queued" | "unsent";
+
+export type QueuedPrompt = { requestId: string, deviceId: string, 
+/**
+ * At most 2,000 bytes of it; `chat.queue.get` has the whole.
+ */
+text: string, imageCount: number, status: QueueStatus, 
+/**
+ * Why an `unsent` prompt was handed back, unless the user stopped it.
+ */
+reason: string | null, };
+
+export type Reply = CommonReply | ChatReply | HostReply | InboxReply | ModelReply | WorkspaceReply;
+
+export type Request = ChatRequest | HostRequest | InboxRequest | ModelRequest | WorkspaceRequest;
+
+export type Retry = { attempt: number, maxAttempts: number, 
+/**
+ * Epoch milliseconds.
+ */
+at: number, error: string, };
+
+export type Row = { 
+/**
+ * Opaque, and the same while streaming, once stored, and after a restart.
+ */
+id: string, 
+/**
+ * Epoch milliseconds.
+ */
+at: number, 
+/**
+ * The prompt, the answer, the thought, the tool's output, the step's error or the notice.
+ */
+text: string, 
+/**
+ * Set when `text` is only a part (a command's end, otherwise the start): the whole text.
+ */
+more?: Blob, } & ({ "kind": "prompt", images: Array<Blob>, 
+/**
+ * The `requestId` that sent it, when it came through Regy.
+ */
+requestId: string | null, 
+/**
+ * It joined a turn that was running, rather than starting one.
+ */
+steer: boolean, } | { "kind": "text" } | { "kind": "thinking" } | { "kind": "tool" } & ToolRow | { "kind": "step", outcome: Outcome, model: string, usage: Usage, durationMs: number, } | { "kind": "notice", notice: Notice, title: string, });
+
+export type Severity = "info" | "warning" | "error";
+
+export type SlashCommand = { 
+/**
+ * Without the slash.
+ */
+name: string, description: string | null, 
+/**
+ * `extension`, `prompt` or `skill`.
+ */
+source: string, };
+
+export type ToolRow = { callId: string, name: string, status: ToolStatus, 
+/**
+ * What it works on: the command, the path or the pattern.
+ */
+subject: string, 
+/**
+ * The file, as the model named it: absolute, or relative to the workspace.
+ */
+path: string | null, line: number | null, 
+/**
+ * The arguments as JSON, where the other fields do not already tell them.
+ */
+arguments: Clip | null, 
+/**
+ * A unified diff, for edits and writes.
+ */
+diff: Clip | null, added: number, removed: number, images: Array<Blob>, 
+/**
+ * Epoch milliseconds; set while it runs.
+ */
+startedAt: number | null, durationMs: number | null, };
+
+export type ToolStatus = "pending" | "running" | "succeeded" | "failed" | "interrupted";
+
+/**
+ * One prompt of the active branch, for the outline.
+ */
+export type Turn = { rowId: string, at: number, 
+/**
+ * The start of the prompt.
+ */
+text: string, 
+/**
+ * The row ids of this prompt's versions, oldest first; empty unless it was edited.
+ */
+versions: Array<string>, };
+
+export type Usage = { input: number, output: number, cacheRead: number, cacheWrite: number, 
+/**
+ * US dollars.
+ */
+cost: number, };
+
+export type Widget = { key: string, lines: Array<string>, belowEditor: boolean, };
+
+export type WorkspaceReply = { "type": "workspace.listed", 
+/**
+ * Where a new chat starts: the most recent workspace, else the folder that `start` ran in.
+ */
+suggested: string | null, 
+/**
+ * Workspaces of known chats, most recent first.
+ */
+recent: Array<string>, 
+/**
+ * Where browsing starts.
+ */
+roots: Array<string>, } | { "type": "directory.listed", 
+/**
+ * Canonical.
+ */
+path: string, 
+/**
+ * Null where browsing may not go further up.
+ */
+parent: string | null, entries: Array<DirectoryEntry>, } | { "type": "workspace.found", matches: Array<FileMatch>, truncated: boolean, };
+
+export type WorkspaceRequest = { "type": "workspace.list" } | { "type": "directory.list", path: string, } | { "type": "workspace.find", workspace: string, query: string, };

@@ -1,0 +1,1 @@
+//! Tests of the built binary, with real Pi and a real relay on loopback.

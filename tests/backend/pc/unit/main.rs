@@ -1,0 +1,3 @@
+//! Tests that need neither Pi nor a running daemon.
+
+mod generated;
