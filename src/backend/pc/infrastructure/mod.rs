@@ -1,3 +1,4 @@
 //! What touches the operating system: processes, files, sockets and databases.
 
 pub mod folders;
+pub mod private_files;

@@ -1,0 +1,95 @@
+//! Files and folders that only their owner may read. A link or a wider mode is refused, never
+//! repaired: someone may already have read what it guards. Every error names its path.
+
+use std::{
+    fs::{DirBuilder, File, Metadata, OpenOptions},
+    io::{self, ErrorKind, Read, Write},
+    os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt},
+    path::Path,
+};
+
+use rustix::fs::OFlags;
+
+const FILE_MODE: u32 = 0o600;
+const DIR_MODE: u32 = 0o700;
+
+/// Makes the folder and its missing parents with mode 0700, or checks the one that is there.
+pub fn create_dir(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(DIR_MODE).create(path).map_err(at(path, "created"))?;
+    check_dir(path).map(drop)
+}
+
+/// Whether the folder exists; an error if it does and is not private.
+pub fn check_dir(path: &Path) -> io::Result<bool> {
+    match path.symlink_metadata() {
+        Ok(found) => check(path, &found, found.is_dir(), DIR_MODE).map(|()| true),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(at(path, "opened")(error)),
+    }
+}
+
+/// Opens a private file with the given access; a new one gets mode 0600.
+pub fn open(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    // Without NONBLOCK, a FIFO in the file's place would hang us before it could be refused.
+    let flags = (OFlags::NOFOLLOW | OFlags::NONBLOCK).bits() as i32;
+    let file = options
+        .mode(FILE_MODE)
+        .custom_flags(flags)
+        .open(path)
+        .map_err(|error| if path.is_symlink() { not_plain(path) } else { at(path, "opened")(error) })?;
+    let found = file.metadata().map_err(at(path, "opened"))?;
+    check(path, &found, found.is_file(), FILE_MODE)?;
+    Ok(file)
+}
+
+/// The content of a private file of at most `limit` bytes, or `None` when there is no file.
+pub fn read(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let file = match open(path, OpenOptions::new().read(true)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        opened => opened?,
+    };
+    let mut content = Vec::new();
+    file.take(limit.saturating_add(1)).read_to_end(&mut content).map_err(at(path, "read"))?;
+    if content.len() as u64 > limit {
+        let message = format!("`{}` is longer than {limit} bytes", path.display());
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+    }
+    Ok(Some(content))
+}
+
+/// Replaces the file, with mode 0600. After a crash it holds the old content or the new.
+pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let replace = || {
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(content)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        File::open(folder)?.sync_all()
+    };
+    replace().map_err(at(path, "written"))
+}
+
+fn check(path: &Path, found: &Metadata, is_right_kind: bool, mode: u32) -> io::Result<()> {
+    let shown = path.display();
+    let refuse = |message| Err(io::Error::new(ErrorKind::PermissionDenied, message));
+    if !is_right_kind {
+        Err(not_plain(path))
+    } else if found.uid() != rustix::process::geteuid().as_raw() {
+        refuse(format!("`{shown}` belongs to another user; run Regy as that user, or `chown` it"))
+    } else if found.mode() & 0o777 != mode {
+        let actual = found.mode() & 0o777;
+        refuse(format!("`{shown}` has mode {actual:o} and must have {mode:o}; run `chmod {mode:o}` on it"))
+    } else {
+        Ok(())
+    }
+}
+
+fn not_plain(path: &Path) -> io::Error {
+    let message = format!("`{}` is a link or the wrong kind of file; move it away", path.display());
+    io::Error::new(ErrorKind::InvalidInput, message)
+}
+
+fn at(path: &Path, verb: &'static str) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("`{}` cannot be {verb}: {error}", path.display()))
+}
