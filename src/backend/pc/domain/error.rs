@@ -83,6 +83,11 @@ impl Error {
         Self::new(Code::InvalidMessage, message)
     }
 
+    pub fn storage(cause: impl std::fmt::Display) -> Self {
+        Self::new(Code::StorageFailed, format!("Regy could not read or write its files: {cause}."))
+            .hint("Check the free space and the permissions of that folder on the computer.")
+    }
+
     #[must_use]
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }

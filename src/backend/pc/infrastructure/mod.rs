@@ -2,3 +2,4 @@
 
 pub mod folders;
 pub mod private_files;
+pub mod process;

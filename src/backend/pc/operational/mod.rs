@@ -1,18 +1,25 @@
 //! The use cases, and the actors that own their state.
 
 pub mod caller;
+pub mod chat;
 
 use std::sync::Arc;
 
 use crate::{
-    domain::{error::Result, settings::Settings},
-    infrastructure::folders::Folders,
+    domain::{
+        error::{Error, Result},
+        settings::Settings,
+    },
+    infrastructure::{folders::Folders, process::Lifeline},
+    operational::chat::board::Board,
 };
 
 /// Every use case of a running daemon.
 pub struct Services {
     pub settings: Arc<Settings>,
     pub folders: Arc<Folders>,
+    pub lifeline: Arc<Lifeline>,
+    pub board: Board,
 }
 
 impl Services {
@@ -20,7 +27,9 @@ impl Services {
     pub fn start(settings: Settings) -> Result<Arc<Self>> {
         let settings = Arc::new(settings);
         let folders = Arc::new(Folders::new(&settings));
-        Ok(Arc::new(Self { settings, folders }))
+        let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
+        let board = Board::default();
+        Ok(Arc::new(Self { settings, folders, lifeline, board }))
     }
 
     /// Ends every process that the daemon started, and waits for them.

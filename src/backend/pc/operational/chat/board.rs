@@ -1,0 +1,30 @@
+//! What the open chats are doing, for the inbox and for `status`.
+
+use std::collections::BTreeMap;
+
+use tokio::sync::watch;
+
+use crate::domain::protocol::inbox::ChatSummary;
+
+/// The summary of every chat that has a prompt and is open or not idle, by id.
+#[derive(Debug, Clone, Default)]
+pub struct Board(watch::Sender<BTreeMap<String, ChatSummary>>);
+
+impl Board {
+    pub fn watch(&self) -> watch::Receiver<BTreeMap<String, ChatSummary>> {
+        self.0.subscribe()
+    }
+
+    pub fn put(&self, summary: ChatSummary) {
+        self.0.send_if_modified(|all| {
+            all.get(&summary.chat_id) != Some(&summary) && {
+                all.insert(summary.chat_id.clone(), summary);
+                true
+            }
+        });
+    }
+
+    pub fn remove(&self, chat_id: &str) {
+        self.0.send_if_modified(|all| all.remove(chat_id).is_some());
+    }
+}

@@ -1,0 +1,3 @@
+//! Chats: one actor for each that is open.
+
+pub mod board;
