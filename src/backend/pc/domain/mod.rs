@@ -2,6 +2,7 @@
 
 pub mod chat;
 pub mod error;
+pub mod history;
 pub mod policy;
 pub mod protocol;
 pub mod settings;

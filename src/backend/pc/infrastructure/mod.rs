@@ -1,5 +1,6 @@
 //! What touches the operating system: processes, files, sockets and databases.
 
 pub mod folders;
+pub mod history;
 pub mod private_files;
 pub mod process;

@@ -2,6 +2,7 @@
 
 pub mod caller;
 pub mod chat;
+pub mod history;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::{
         settings::Settings,
     },
     infrastructure::{folders::Folders, process::Lifeline},
-    operational::chat::board::Board,
+    operational::{chat::board::Board, history::History},
 };
 
 /// Every use case of a running daemon.
@@ -20,6 +21,7 @@ pub struct Services {
     pub folders: Arc<Folders>,
     pub lifeline: Arc<Lifeline>,
     pub board: Board,
+    pub history: History,
 }
 
 impl Services {
@@ -29,7 +31,8 @@ impl Services {
         let folders = Arc::new(Folders::new(&settings));
         let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
         let board = Board::default();
-        Ok(Arc::new(Self { settings, folders, lifeline, board }))
+        let history = History::start(settings.clone(), folders.clone(), board.clone())?;
+        Ok(Arc::new(Self { settings, folders, lifeline, board, history }))
     }
 
     /// Ends every process that the daemon started, and waits for them.

@@ -1,5 +1,7 @@
 //! Turns a caller's request into a stream of replies. It knows no transport.
 
+mod inbox;
+
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -58,7 +60,7 @@ async fn route(
     match request {
         Request::Chat(_) => Err(Error::invalid("unrouted")),
         Request::Host(_) => Ok(ok()),
-        Request::Inbox(_) => Ok(many(stream::empty::<Reply>())),
+        Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(_) => Err(Error::invalid("unrouted")),
         Request::Workspace(_) => Err(Error::invalid("unrouted")),
     }

@@ -1,0 +1,107 @@
+//! What is known of stored conversations as a whole: their rows, their words and their cost.
+
+pub mod words;
+
+use std::path::PathBuf;
+
+use crate::domain::{
+    chat::{
+        entry::{Body, Entry},
+        json,
+        message::Role,
+        text::preview,
+    },
+    protocol::{chat::Attention, inbox::ChatSummary},
+};
+
+/// The title of a conversation with neither a name nor a prompt in words.
+pub const UNTITLED: &str = "(no messages)";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct StoredChat {
+    pub chat_id: String,
+    /// Canonical.
+    pub file: PathBuf,
+    /// Canonical, as far as it still exists.
+    pub workspace: PathBuf,
+    /// The name, else the start of the first prompt. A late name is missing until `cost` is known.
+    pub title: String,
+    /// The file's modification time, in epoch milliseconds.
+    pub updated_at: u64,
+    /// US dollars, on all branches, up to `read_to`. `None` until the file has been read through once.
+    pub cost: Option<f64>,
+    /// How many bytes of the file `title` and `cost` account for.
+    pub read_to: u64,
+}
+
+impl From<StoredChat> for ChatSummary {
+    fn from(chat: StoredChat) -> Self {
+        Self {
+            chat_id: chat.chat_id,
+            workspace: chat.workspace.to_string_lossy().into_owned(),
+            title: chat.title,
+            updated_at: chat.updated_at,
+            attention: Attention::Idle,
+            detail: None,
+            question: None,
+        }
+    }
+}
+
+/// A title in the making, as a file is read from its start.
+#[derive(Debug, Clone, Default)]
+pub struct Title {
+    pub name: String,
+    pub prompt: String,
+}
+
+impl Title {
+    pub fn follow(&mut self, entry: &Entry) {
+        match &entry.body {
+            Body::Name(name) => self.name = preview(name),
+            Body::Message(message) if message.role == Role::User && self.prompt.is_empty() => {
+                self.prompt = preview(&message.prompt_text());
+            }
+            _ => {}
+        }
+    }
+
+    pub fn shown(&self) -> &str {
+        if self.name.is_empty() { &self.prompt } else { &self.name }
+    }
+
+    pub fn words(&self) -> String {
+        words::folded(self.shown())
+    }
+}
+
+/// What search covers of an entry: a prompt or an answer, without thoughts and tools.
+pub fn searched_text(entry: &Entry) -> Option<String> {
+    let message = entry.message()?;
+    let text = match message.role {
+        Role::User => message.prompt_text(),
+        Role::Assistant => message.text(),
+        _ => return None,
+    };
+    (!text.trim().is_empty()).then_some(text)
+}
+
+/// `provider/id` of the model that this entry chooses or comes from.
+pub fn model_in_use(entry: &Entry) -> Option<String> {
+    match &entry.body {
+        Body::Model(chosen) => Some(format!("{}/{}", chosen.provider, chosen.id)),
+        Body::Message(message) => message.model_ref().map(|it| format!("{}/{}", it.provider, it.id)),
+        _ => None,
+    }
+}
+
+/// `provider/id` of a `usage` entry, which bills a model that need not be the one in use.
+pub fn model_beside(entry: &Entry, line: &[u8]) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Billed {
+        provider: String,
+        model: String,
+    }
+    let Body::Other = entry.body else { return None };
+    json::parse(line).map(|Billed { provider, model }| format!("{provider}/{model}"))
+}

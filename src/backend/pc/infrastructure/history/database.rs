@@ -1,0 +1,132 @@
+//! The index file and the connections to it.
+
+use std::{
+    ffi::OsStr,
+    fs::OpenOptions,
+    io::ErrorKind,
+    os::unix::ffi::OsStrExt,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError, RwLock},
+};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, Row};
+use sha2::{Digest, Sha256};
+
+use crate::{domain::settings::Settings, infrastructure::private_files};
+
+/// Raise it when the schema, the words or the titles change: an index of another version is rebuilt.
+const VERSION: i64 = 1;
+/// Each keeps a page cache, so few are kept.
+const IDLE_READERS: usize = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub enum IndexError {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it was written by another version")]
+    Version,
+    #[error("a query failed on it")]
+    Unreadable,
+}
+
+impl IndexError {
+    /// Whether starting afresh would help. On a full or locked disk it would only lose the index.
+    pub fn is_damage(&self) -> bool {
+        use ErrorCode::{DatabaseBusy, DiskFull, OutOfMemory};
+        !matches!(self, Self::Sql(error) if matches!(error.sqlite_error_code(), Some(DiskFull | DatabaseBusy | OutOfMemory)))
+    }
+}
+
+pub struct Database {
+    file: PathBuf,
+    /// Shared by queries, and held alone while the file is replaced.
+    readers: RwLock<Mutex<Vec<Connection>>>,
+}
+
+impl Database {
+    pub fn new(settings: &Settings) -> Self {
+        // Two installations may share a cache folder, but not a policy.
+        let name = format!("history-{}.sqlite", path_digest(&settings.data_dir));
+        Self { file: settings.cache_dir.join(name), readers: RwLock::default() }
+    }
+
+    pub(super) fn writer(&self) -> Result<Connection, IndexError> {
+        if let Some(folder) = self.file.parent().filter(|folder| !folder.exists()) {
+            private_files::create_dir(folder)?;
+        }
+        // SQLite gives its log the mode of this file. Closing a descriptor would drop SQLite's locks.
+        if !self.file.exists() {
+            private_files::open(&self.file, OpenOptions::new().write(true).create(true))?;
+        }
+        let db = Connection::open(&self.file)?;
+        db.set_prepared_statement_cache_capacity(32);
+        db.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304;",
+        )?;
+        match db.pragma_query_value(None, "user_version", |row| row.get(0))? {
+            VERSION => {}
+            0 => db.execute_batch(&format!(
+                "BEGIN; {} PRAGMA user_version = {VERSION}; COMMIT;",
+                include_str!("schema.sql")
+            ))?,
+            _ => return Err(IndexError::Version),
+        }
+        Ok(db)
+    }
+
+    pub(super) fn discard(&self) -> std::io::Result<()> {
+        let mut readers = self.readers.write().unwrap_or_else(PoisonError::into_inner);
+        *readers = Mutex::default();
+        ["sqlite-wal", "sqlite-shm", "sqlite"].into_iter().try_for_each(
+            |extension| match fs_err::remove_file(self.file.with_extension(extension)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                removed => removed,
+            },
+        )
+    }
+
+    /// Runs a query on one consistent state of the index. Blocks.
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, IndexError> {
+        let readers = self.readers.read().unwrap_or_else(PoisonError::into_inner);
+        let idle = || readers.lock().unwrap_or_else(PoisonError::into_inner);
+        let reused = idle().pop();
+        let mut db = reused.map_or_else(|| self.reader(), Ok)?;
+        let answer = query(&*db.transaction()?)?;
+        let mut idle = idle();
+        if idle.len() < IDLE_READERS {
+            idle.push(db);
+        }
+        Ok(answer)
+    }
+
+    fn reader(&self) -> rusqlite::Result<Connection> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let db = Connection::open_with_flags(&self.file, flags)?;
+        db.pragma_update(None, "cache_size", -512)?;
+        Ok(db)
+    }
+}
+
+/// Eight hex digits that stand for a path, in every run.
+pub(super) fn path_digest(path: &Path) -> String {
+    hex::encode(&Sha256::digest(bytes(path))[..4])
+}
+
+/// Paths are stored as bytes, as they need not be UTF-8.
+pub(super) fn bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_bytes()
+}
+
+pub(super) fn path_at(row: &Row, column: usize) -> rusqlite::Result<PathBuf> {
+    Ok(OsStr::from_bytes(row.get_ref(column)?.as_bytes()?).into())
+}
+
+pub(super) fn unsigned_at(row: &Row, column: usize) -> rusqlite::Result<u64> {
+    Ok(row.get::<_, i64>(column)?.max(0).unsigned_abs())
+}
+
+pub(super) fn signed(number: u64) -> i64 {
+    i64::try_from(number).unwrap_or(i64::MAX)
+}

@@ -1,0 +1,353 @@
+//! The thread that keeps the index true. Changes to the list go before the reading of contents,
+//! which it does in slices and breaks off as soon as it is asked for anything.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    mem,
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        mpsc::{self, RecvTimeoutError},
+    },
+    time::{Duration, Instant},
+};
+
+use rusqlite::Connection;
+use tokio::sync::{broadcast, oneshot, watch};
+
+use super::{
+    catalog,
+    contents::{self, Batch, Bookmark},
+    database::{Database, IndexError, bytes, unsigned_at},
+    listing::{self, Listing},
+    sources::{Roots, Sources},
+    watcher::Watcher,
+    workspaces,
+};
+use crate::domain::{policy::Policy, protocol::inbox::Indexing, settings::Settings};
+
+/// Files listed per transaction. More changes than this at once are announced as one.
+const LIST_BATCH: usize = 200;
+const SLICE: Duration = Duration::from_millis(250);
+/// How often folders that do not exist yet are looked for, and a failed index is tried again.
+const TICK: Duration = Duration::from_secs(2);
+/// How often Pi's settings and the workspaces' links are read again.
+const SETTINGS_TICK: Duration = Duration::from_secs(30);
+
+pub enum Command {
+    File(PathBuf),
+    Folder(PathBuf),
+    /// A session file that may lie outside every known folder.
+    Notice(PathBuf),
+    Rescan,
+    /// Read this file's contents before the others'.
+    Prefer(PathBuf),
+    /// Answered once the list reflects every earlier command.
+    Settle(oneshot::Sender<()>),
+    /// A reader found the index of this generation damaged.
+    Rebuild(u64),
+    Stop,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The index must not be read: it may be missing, or judged by another policy.
+    #[default]
+    Opening,
+    /// The list is usable, but files may be missing from it.
+    Listing,
+    Listed,
+    Failed(String),
+}
+
+/// Sent after every transaction, also when nothing in it differs.
+#[derive(Debug, Clone, Default)]
+pub struct Status {
+    pub stage: Stage,
+    /// Counts the times that the index was opened.
+    pub generation: u64,
+    pub indexing: Option<Indexing>,
+    pub roots: Arc<Roots>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Update {
+    /// This chat came, went or changed.
+    Chat(String),
+    /// Only its title did, so it matters only to those who show it already.
+    Title(String),
+    All,
+}
+
+/// What the indexer tells the rest of the daemon.
+#[derive(Clone)]
+pub struct Outlets {
+    pub status: watch::Sender<Status>,
+    pub updates: broadcast::Sender<Update>,
+    pub changes: broadcast::Sender<PathBuf>,
+}
+
+pub struct Indexer {
+    database: Arc<Database>,
+    policy: Policy,
+    sources: Sources,
+    roots: Arc<Roots>,
+    watcher: Watcher,
+    outlets: Outlets,
+    commands: mpsc::Receiver<Command>,
+    /// Taken from the channel, and not yet obeyed.
+    taken: VecDeque<Command>,
+    preferred: Vec<PathBuf>,
+}
+
+impl Indexer {
+    pub fn spawn(
+        settings: Arc<Settings>,
+        policy: Policy,
+        database: Arc<Database>,
+        outlets: Outlets,
+    ) -> std::io::Result<mpsc::Sender<Command>> {
+        let (sender, commands) = mpsc::channel();
+        let events = sender.clone();
+        std::thread::Builder::new().name("indexer".into()).spawn(move || {
+            let watcher = Watcher::new(events, outlets.changes.clone());
+            let (sources, roots) = (Sources::load(settings), Arc::default());
+            let (taken, preferred) = Default::default();
+            Self { database, policy, sources, roots, watcher, outlets, commands, taken, preferred }.run();
+        })?;
+        Ok(sender)
+    }
+
+    fn run(mut self) {
+        let mut last_rebuild = None::<Instant>;
+        while let Err(error) = self.serve() {
+            // A fault that a rebuild does not cure must not keep a core busy.
+            let may_rebuild = last_rebuild.is_none_or(|at| at.elapsed() > SETTINGS_TICK);
+            if error.is_damage() && may_rebuild {
+                tracing::warn!("The history index is rebuilt: {error}");
+                last_rebuild = Some(Instant::now());
+                self.enter(Stage::Opening);
+                if self.database.discard().is_ok() {
+                    continue;
+                }
+            }
+            tracing::warn!("The history index cannot be written: {error}");
+            self.enter(Stage::Failed(error.to_string()));
+            let retry_at = Instant::now() + SETTINGS_TICK;
+            while let Ok(command) =
+                self.commands.recv_timeout(retry_at.saturating_duration_since(Instant::now()))
+            {
+                match command {
+                    Command::Stop => return,
+                    Command::Notice(file) => drop(self.notice(&file)),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Works on one generation of the index, until it is stopped or fails.
+    fn serve(&mut self) -> Result<(), IndexError> {
+        self.roots = Arc::new(self.sources.roots(&[]));
+        self.outlets.status.send_modify(|status| status.roots = self.roots.clone());
+        let db = self.database.writer()?;
+        workspaces::judge_all(&db, &self.policy)?;
+        let is_first = db.query_row("SELECT NOT EXISTS (SELECT * FROM files)", [], |row| row.get(0))?;
+        self.outlets.status.send_modify(|status| {
+            status.generation += 1;
+            status.stage = Stage::Listing;
+        });
+        self.find_roots(&db)?;
+        self.scan(&db, is_first)?;
+        self.enter(Stage::Listed);
+
+        let (mut ticked, mut settings_read) = (Instant::now(), Instant::now());
+        loop {
+            let has_more = self.read_slice(&db)?;
+            if !has_more && self.taken.is_empty() {
+                match self.commands.recv_timeout(TICK) {
+                    Ok(command) => self.taken.push_back(command),
+                    Err(RecvTimeoutError::Timeout) => db.release_memory()?,
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                }
+            }
+            if ticked.elapsed() >= TICK {
+                ticked = Instant::now();
+                let is_due = settings_read.elapsed() >= SETTINGS_TICK;
+                if is_due {
+                    settings_read = ticked;
+                }
+                self.look_around(&db, is_due)?;
+            }
+            if !self.obey(&db)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Looks for the changes that no event reports.
+    fn look_around(&mut self, db: &Connection, at_settings: bool) -> rusqlite::Result<()> {
+        if at_settings && workspaces::judge_all(db, &self.policy)? {
+            self.announce(Update::All);
+        }
+        let has_new_roots = if at_settings { self.find_roots(db)? } else { self.watcher.follow(&self.roots) };
+        if has_new_roots || self.watcher.misses_events() {
+            self.taken.push_back(Command::Rescan);
+        }
+        Ok(())
+    }
+
+    /// Carries out all that waits, each thing once. False when told to stop.
+    fn obey(&mut self, db: &Connection) -> Result<bool, IndexError> {
+        let (mut files, mut must_scan, mut waiting) = (BTreeSet::new(), false, Vec::new());
+        self.taken.extend(self.commands.try_iter());
+        while let Some(command) = self.taken.pop_front() {
+            match command {
+                Command::File(file) => drop(files.insert(file)),
+                Command::Notice(file) => {
+                    let file = self.notice(&file);
+                    must_scan |= self.roots.holding(&file).is_none() && self.find_roots(db)?;
+                    must_scan |= self.watcher.follow(&self.roots);
+                    files.insert(file);
+                }
+                Command::Folder(folder) => {
+                    self.watcher.forget(&folder);
+                    self.watcher.follow(&self.roots);
+                    let is_searched = folder.is_dir() && self.roots.holding(&folder.join("any")).is_some();
+                    must_scan |= is_searched || has_files_under(db, &folder)?;
+                }
+                Command::Rescan => must_scan = true,
+                Command::Prefer(file) => self.preferred.push(file),
+                Command::Settle(answer) => waiting.push(answer),
+                Command::Rebuild(generation) if generation == self.outlets.status.borrow().generation => {
+                    return Err(IndexError::Unreadable);
+                }
+                Command::Rebuild(_) => {}
+                Command::Stop => return Ok(false),
+            }
+        }
+        let known_workspaces = count(db, "workspaces")?;
+        self.list(db, &Vec::from_iter(files), false)?;
+        if (count(db, "workspaces")? > known_workspaces && self.find_roots(db)?) || must_scan {
+            self.scan(db, false)?;
+        }
+        waiting.into_iter().for_each(|answer| _ = answer.send(()));
+        Ok(true)
+    }
+
+    fn notice(&mut self, file: &Path) -> PathBuf {
+        let file = workspaces::resolved(file);
+        if let (None, Some(folder)) = (self.roots.holding(&file), file.parent()) {
+            self.sources.remember(folder);
+        }
+        file
+    }
+
+    /// Reads the settings again and watches what they name. Whether that calls for a scan.
+    fn find_roots(&mut self, db: &Connection) -> rusqlite::Result<bool> {
+        let found = self.sources.roots(&catalog::workspaces(db)?);
+        // A folder stays for as long as we run: its chats do not vanish with the setting.
+        let mut roots = Arc::unwrap_or_clone(mem::take(&mut self.roots));
+        roots.0.extend(found.0);
+        self.roots = Arc::new(roots);
+        self.outlets.status.send_modify(|status| status.roots = self.roots.clone());
+        Ok(self.watcher.follow(&self.roots))
+    }
+
+    /// A conversation can name a workspace whose settings name a further folder, hence the loop.
+    fn scan(&mut self, db: &Connection, is_first: bool) -> rusqlite::Result<()> {
+        loop {
+            let outdated = listing::outdated(db, &self.roots)?;
+            self.list(db, &outdated, is_first)?;
+            if self.outlets.status.borrow().stage == Stage::Listed {
+                outdated.into_iter().for_each(|file| _ = self.outlets.changes.send(file));
+            }
+            if !self.find_roots(db)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn list(&self, db: &Connection, files: &[PathBuf], is_first: bool) -> rusqlite::Result<()> {
+        for batch in files.chunks(LIST_BATCH) {
+            let transaction = db.unchecked_transaction()?;
+            let mut listing =
+                Listing { db, policy: &self.policy, roots: &self.roots, is_first, touched: Vec::new() };
+            batch.iter().try_for_each(|file| listing.update(file))?;
+            transaction.commit()?;
+            if is_first || files.len() > LIST_BATCH {
+                self.report_progress(db)?;
+                self.announce(Update::All);
+            } else {
+                listing.touched.into_iter().for_each(|chat_id| self.announce(Update::Chat(chat_id)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether there is more to read.
+    fn read_slice(&mut self, db: &Connection) -> rusqlite::Result<bool> {
+        let started = Instant::now();
+        let mut must_pause = || {
+            self.taken.extend(self.commands.try_iter());
+            // Events can come without end, so they alone do not cut a slice short.
+            let is_awaited = self.taken.iter().any(|it| matches!(it, Command::Settle(_) | Command::Stop));
+            is_awaited || started.elapsed() >= SLICE
+        };
+        let transaction = db.unchecked_transaction()?;
+        let mut batch = Batch::new(db);
+        let (mut has_read, mut has_more) = (false, false);
+        while !has_more && let Some(mark) = next_to_read(db, &mut self.preferred)? {
+            has_read = true;
+            has_more = !batch.read(mark, &mut must_pause)?;
+        }
+        let retitled = batch.finish()?;
+        transaction.commit()?;
+        retitled.into_iter().for_each(|chat_id| self.announce(Update::Title(chat_id)));
+        if has_more {
+            self.report_progress(db)?;
+        } else if has_read || self.outlets.status.borrow().indexing.is_some() {
+            self.outlets.status.send_modify(|status| status.indexing = None);
+        }
+        Ok(has_more)
+    }
+
+    fn report_progress(&self, db: &Connection) -> rusqlite::Result<()> {
+        let (total, pending) = (count(db, "chats")?, contents::count_pending(db)?);
+        let indexing = (pending > 0).then_some(Indexing { done: total - pending, total });
+        self.outlets.status.send_modify(|status| status.indexing = indexing);
+        Ok(())
+    }
+
+    fn enter(&self, stage: Stage) {
+        let is_listed = stage == Stage::Listed;
+        self.outlets.status.send_modify(|status| {
+            status.indexing = status.indexing.filter(|_| is_listed);
+            status.stage = stage;
+        });
+    }
+
+    fn announce(&self, update: Update) {
+        let _ = self.outlets.updates.send(update);
+    }
+}
+
+fn next_to_read(db: &Connection, preferred: &mut Vec<PathBuf>) -> rusqlite::Result<Option<Bookmark>> {
+    while let Some(file) = preferred.last() {
+        match Bookmark::if_pending(db, file)? {
+            None => drop(preferred.pop()),
+            mark => return Ok(mark),
+        }
+    }
+    Bookmark::newest_pending(db)
+}
+
+fn count(db: &Connection, table: &str) -> rusqlite::Result<u64> {
+    db.prepare_cached(&format!("SELECT count(*) FROM {table}"))?.query_row([], |row| unsigned_at(row, 0))
+}
+
+fn has_files_under(db: &Connection, folder: &Path) -> rusqlite::Result<bool> {
+    // `0` is the byte after `/`.
+    let bounds = [b"/", b"0"].map(|end| [bytes(folder), end].concat());
+    db.prepare_cached("SELECT 1 FROM files WHERE path > ? AND path < ?")?.exists(bounds)
+}

@@ -1,0 +1,53 @@
+//! Holds the folders that headers name against the policy.
+
+use std::path::{Component, Path, PathBuf};
+
+use rusqlite::{Connection, OptionalExtension, Result, params};
+
+use crate::domain::policy::Policy;
+
+/// The id of the workspace that a header names, which is judged when it is first seen.
+pub fn id(db: &Connection, policy: &Policy, named: &str) -> Result<i64> {
+    let mut known = db.prepare_cached("SELECT id FROM workspaces WHERE named = ?")?;
+    if let Some(id) = known.query_row([named], |row| row.get(0)).optional()? {
+        return Ok(id);
+    }
+    let (path, allowed) = judge(policy, Path::new(named));
+    db.prepare_cached("INSERT INTO workspaces (named, path, allowed) VALUES (?, ?, ?)")?.insert(params![
+        named,
+        path.to_string_lossy(),
+        allowed
+    ])
+}
+
+/// Judges every workspace anew, as the policy or a link may have changed. Whether any verdict did.
+pub fn judge_all(db: &Connection, policy: &Policy) -> Result<bool> {
+    let mut all = db.prepare("SELECT named FROM workspaces")?;
+    let all: Vec<String> = all.query_map([], |row| row.get(0))?.collect::<Result<_>>()?;
+    let mut update = db.prepare(
+        "UPDATE workspaces SET path = ?2, allowed = ?3 WHERE named = ?1 AND (path, allowed) != (?2, ?3)",
+    )?;
+    let mut changed = 0;
+    for named in all {
+        let (path, allowed) = judge(policy, Path::new(&named));
+        changed += update.execute(params![named, path.to_string_lossy(), allowed])?;
+    }
+    Ok(changed > 0)
+}
+
+pub fn judge(policy: &Policy, named: &Path) -> (PathBuf, bool) {
+    let path = resolved(named);
+    let is_plain = path.is_absolute() && path.components().all(|part| part != Component::ParentDir);
+    let allowed = is_plain && policy.judge(&path).is_ok();
+    (path, allowed)
+}
+
+/// An absolute path with its links followed, as far as it exists.
+pub fn resolved(path: &Path) -> PathBuf {
+    let resolve = |existing: &Path| {
+        let mut whole = existing.canonicalize().ok()?;
+        whole.extend(path.strip_prefix(existing).ok()?);
+        Some(whole)
+    };
+    path.ancestors().filter(|it| it.is_absolute()).find_map(resolve).unwrap_or_else(|| path.to_owned())
+}
