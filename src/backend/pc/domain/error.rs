@@ -39,6 +39,10 @@ pub enum Code {
     PathDenied,
     DirectoryNotFound,
     NotADirectory,
+    FileNotFound,
+    FileExists,
+    FileChanged,
+    NotAFile,
 
     SessionNotFound,
     SessionAlreadyExists,

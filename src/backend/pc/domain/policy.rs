@@ -2,9 +2,19 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// System trees that are never a workspace. macOS reaches the last three through links.
-const SYSTEM_TREES: [&str; 7] =
-    ["/etc", "/root", "/var/lib", "/var/root", "/private/etc", "/private/var/lib", "/private/var/root"];
+/// System trees that are never a workspace. `/proc` holds our environment and memory.
+/// macOS reaches the last three through links.
+const SYSTEM_TREES: [&str; 9] = [
+    "/etc",
+    "/proc",
+    "/sys",
+    "/root",
+    "/var/lib",
+    "/var/root",
+    "/private/etc",
+    "/private/var/lib",
+    "/private/var/root",
+];
 
 #[derive(Debug, Clone)]
 pub struct Policy {

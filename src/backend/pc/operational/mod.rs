@@ -2,7 +2,9 @@
 
 pub mod caller;
 pub mod chat;
+pub mod files;
 pub mod history;
+pub mod terminal;
 
 use std::sync::Arc;
 
@@ -12,7 +14,7 @@ use crate::{
         settings::Settings,
     },
     infrastructure::{folders::Folders, process::Lifeline},
-    operational::{chat::board::Board, history::History},
+    operational::{chat::board::Board, files::Files, history::History, terminal::Terminals},
 };
 
 /// Every use case of a running daemon.
@@ -22,6 +24,8 @@ pub struct Services {
     pub lifeline: Arc<Lifeline>,
     pub board: Board,
     pub history: History,
+    pub files: Files,
+    pub terminals: Arc<Terminals>,
 }
 
 impl Services {
@@ -32,9 +36,13 @@ impl Services {
         let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
         let board = Board::default();
         let history = History::start(settings.clone(), folders.clone(), board.clone())?;
-        Ok(Arc::new(Self { settings, folders, lifeline, board, history }))
+        let files = Files::new(folders.clone());
+        let terminals = Terminals::new(settings.clone(), folders.clone(), lifeline.clone());
+        Ok(Arc::new(Self { settings, folders, lifeline, board, history, files, terminals }))
     }
 
     /// Ends every process that the daemon started, and waits for them.
-    pub async fn shut_down(&self) {}
+    pub async fn shut_down(&self) {
+        self.terminals.shut_down().await;
+    }
 }

@@ -106,18 +106,72 @@ export type DirectoryEntry = { name: string, path: string, hasChildren: boolean,
 
 export type EditorText = { id: string, text: string, };
 
-export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
+export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "FILE_NOT_FOUND" | "FILE_EXISTS" | "FILE_CHANGED" | "NOT_A_FILE" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
 
 /**
  * Extension texts may hold ANSI colours.
  */
 export type ExtensionStatus = { key: string, text: string, };
 
+export type FileEntry = { name: string, 
+/**
+ * Of the target, for a link.
+ */
+kind: FileKind, isLink: boolean, 
+/**
+ * Bytes; null for anything but a file.
+ */
+size: number | null, };
+
+export type FileInfo = { 
+/**
+ * Canonical.
+ */
+path: string, size: number, 
+/**
+ * Differs whenever the contents may.
+ */
+version: string, };
+
+export type FileKind = "folder" | "file" | "special" | "denied";
+
 export type FileMatch = { 
 /**
  * Relative to the workspace.
  */
 path: string, name: string, isDirectory: boolean, };
+
+export type FileReply = { "type": "file.listed", 
+/**
+ * Canonical.
+ */
+path: string, 
+/**
+ * Null where browsing may not go further up.
+ */
+parent: string | null, 
+/**
+ * Folders first, then by name.
+ */
+entries: Array<FileEntry>, 
+/**
+ * Entries beyond the limit, or whose names are not UTF-8.
+ */
+omitted: number, } | { "type": "file.opened", file: FileInfo, } | { "type": "file.progress", received: number, } | { "type": "file.written", file: FileInfo, };
+
+export type FileRequest = { "type": "file.list", path: string, } | { "type": "file.read", path: string, offset?: number, 
+/**
+ * To the end when absent.
+ */
+length?: number, 
+/**
+ * Refuses with `FILE_CHANGED` unless the file is still this version, for resuming.
+ */
+version?: string, } | { "type": "file.write", path: string, size: number, 
+/**
+ * Without it, a name that is taken is refused with `FILE_EXISTS`.
+ */
+replace?: boolean, } | { "type": "file.makeFolder", path: string, };
 
 export type Hello = { version: number, 
 /**
@@ -184,6 +238,28 @@ export type ModelRequest = { "type": "models.list" };
 
 export type NewChat = { workspace: string, model?: ModelRef | null, thinkingLevel?: Level | null, };
 
+export type NewTerminal = { 
+/**
+ * Minted by the daemon when absent. The id of a terminal that has exited may be used again.
+ */
+terminalId?: string, name?: string, 
+/**
+ * The program and its arguments; the configured shell when absent.
+ */
+command?: Array<string>, 
+/**
+ * The folder that `start` ran in when absent.
+ */
+cwd?: string, 
+/**
+ * 80 by 24 when absent.
+ */
+size?: TerminalSize, 
+/**
+ * Goes on as `terminal.attach` does, from before the program's first byte.
+ */
+attach?: TerminalView, };
+
 export type Notice = "compaction" | "branchSummary" | "extension" | "cut";
 
 export type Notification = { id: string, severity: Severity, message: string, };
@@ -237,9 +313,9 @@ text: string, imageCount: number, status: QueueStatus,
  */
 reason: string | null, };
 
-export type Reply = CommonReply | ChatReply | HostReply | InboxReply | ModelReply | WorkspaceReply;
+export type Reply = CommonReply | ChatReply | FileReply | HostReply | InboxReply | ModelReply | TerminalReply | WorkspaceReply;
 
-export type Request = ChatRequest | HostRequest | InboxRequest | ModelRequest | WorkspaceRequest;
+export type Request = ChatRequest | FileRequest | HostRequest | InboxRequest | ModelRequest | TerminalRequest | WorkspaceRequest;
 
 export type Retry = { attempt: number, maxAttempts: number, 
 /**
@@ -284,6 +360,36 @@ name: string, description: string | null,
  * `extension`, `prompt` or `skill`.
  */
 source: string, };
+
+export type TerminalInfo = { terminalId: string, name: string, 
+/**
+ * What the program last asked to have as its window title.
+ */
+title: string | null, command: Array<string>, cwd: string, 
+/**
+ * The root of its process tree.
+ */
+pid: number, size: TerminalSize, 
+/**
+ * Null while it runs; 128 plus the signal's number when a signal ended it.
+ */
+exitCode: number | null, };
+
+export type TerminalReply = { "type": "terminal.listed", terminals: Array<TerminalInfo>, } | { "type": "terminal.created", terminal: TerminalInfo, } | { "type": "terminal.redraw", size: TerminalSize, } | { "type": "terminal.resized", size: TerminalSize, } | { "type": "terminal.skipped", bytes: number, } | { "type": "terminal.exited", exitCode: number, };
+
+export type TerminalRequest = { "type": "terminal.watch" } | { "type": "terminal.create" } & NewTerminal | { "type": "terminal.attach", terminalId: string, 
+/**
+ * Resizes the terminal first, so that it is drawn only once.
+ */
+size?: TerminalSize, 
+/**
+ * `screen` when absent.
+ */
+view?: TerminalView, } | { "type": "terminal.input", terminalId: string, } | { "type": "terminal.resize", terminalId: string, size: TerminalSize, } | { "type": "terminal.rename", terminalId: string, name: string, } | { "type": "terminal.kill", terminalId: string, } | { "type": "terminal.close", terminalId: string, };
+
+export type TerminalSize = { cols: number, rows: number, };
+
+export type TerminalView = "screen" | "plain";
 
 export type ToolRow = { callId: string, name: string, status: ToolStatus, 
 /**

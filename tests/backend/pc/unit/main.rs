@@ -1,3 +1,7 @@
 //! Tests that need neither Pi nor a running daemon.
 
 mod generated;
+mod terminal_screen;
+mod terminal_viewers;
+#[path = "../../../support/xterm.rs"]
+mod xterm;

@@ -2,10 +2,12 @@
 //! The app's TypeScript types are generated from these.
 
 pub mod chat;
+pub mod file;
 pub mod hello;
 pub mod host;
 pub mod inbox;
 pub mod model;
+pub mod terminal;
 pub mod transcript;
 pub mod workspace;
 
@@ -79,9 +81,11 @@ macro_rules! subjects {
 
 subjects! {
     Chat("chat"): chat::ChatRequest => chat::ChatReply,
+    File("file"): file::FileRequest => file::FileReply,
     Host("host" | "device" | "pairing"): host::HostRequest => host::HostReply,
     Inbox("inbox"): inbox::InboxRequest => inbox::InboxReply,
     Model("models"): model::ModelRequest => model::ModelReply,
+    Terminal("terminal"): terminal::TerminalRequest => terminal::TerminalReply,
     Workspace("workspace" | "directory"): workspace::WorkspaceRequest => workspace::WorkspaceReply,
 }
 

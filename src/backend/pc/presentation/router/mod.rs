@@ -1,6 +1,8 @@
 //! Turns a caller's request into a stream of replies. It knows no transport.
 
+mod file;
 mod inbox;
+mod terminal;
 
 use std::sync::Arc;
 
@@ -56,12 +58,14 @@ async fn route(
     request: Request,
     inputs: Inputs,
 ) -> Result<Outputs> {
-    let _ = (services, caller, inputs);
+    let _ = caller;
     match request {
         Request::Chat(_) => Err(Error::invalid("unrouted")),
+        Request::File(request) => file::route(&services.files, request, inputs).await,
         Request::Host(_) => Ok(ok()),
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(_) => Err(Error::invalid("unrouted")),
+        Request::Terminal(request) => terminal::route(&services.terminals, request, inputs).await,
         Request::Workspace(_) => Err(Error::invalid("unrouted")),
     }
 }

@@ -1,0 +1,112 @@
+//! Terminals. They belong to the daemon, so they outlive connections and all devices share them.
+
+use super::wire;
+
+wire! {
+    #[serde(tag = "type", deny_unknown_fields)]
+    pub enum TerminalRequest {
+        /// Answered with `terminal.listed` now and after every change.
+        #[serde(rename = "terminal.watch")]
+        Watch,
+        #[serde(rename = "terminal.create")]
+        Create(NewTerminal),
+        /// Raw frames from the client are typed; raw frames from the daemon are output.
+        #[serde(rename = "terminal.attach")]
+        Attach {
+            terminal_id: String,
+            /// Resizes the terminal first, so that it is drawn only once.
+            #[ts(optional)]
+            size: Option<TerminalSize>,
+            /// `screen` when absent.
+            #[ts(optional)]
+            view: Option<TerminalView>,
+        },
+        /// Types the raw frames that follow, without watching.
+        #[serde(rename = "terminal.input")]
+        Input { terminal_id: String },
+        #[serde(rename = "terminal.resize")]
+        Resize { terminal_id: String, size: TerminalSize },
+        #[serde(rename = "terminal.rename")]
+        Rename { terminal_id: String, name: String },
+        /// Ends its processes. It stays listed, with its last screen.
+        #[serde(rename = "terminal.kill")]
+        Kill { terminal_id: String },
+        /// Ends its processes and forgets it.
+        #[serde(rename = "terminal.close")]
+        Close { terminal_id: String },
+    }
+
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    #[ts(optional_fields)]
+    pub struct NewTerminal {
+        /// Minted by the daemon when absent. The id of a terminal that has exited may be used again.
+        pub terminal_id: Option<String>,
+        pub name: Option<String>,
+        /// The program and its arguments; the configured shell when absent.
+        pub command: Option<Vec<String>>,
+        /// The folder that `start` ran in when absent.
+        pub cwd: Option<String>,
+        /// 80 by 24 when absent.
+        pub size: Option<TerminalSize>,
+        /// Goes on as `terminal.attach` does, from before the program's first byte.
+        pub attach: Option<TerminalView>,
+    }
+
+    #[derive(Copy, Eq, Default)]
+    pub enum TerminalView {
+        /// Starts with `terminal.redraw`, and gets another in place of output that it was too slow for.
+        #[default]
+        Screen,
+        /// Only what the program prints from now on. The client answers the program's queries.
+        Plain,
+    }
+
+    #[serde(tag = "type")]
+    pub enum TerminalReply {
+        /// Oldest first.
+        #[serde(rename = "terminal.listed")]
+        Listed { terminals: Vec<TerminalInfo> },
+        #[serde(rename = "terminal.created")]
+        Created { terminal: TerminalInfo },
+        /// Take this size. The output that follows resets the client's terminal and draws it anew.
+        #[serde(rename = "terminal.redraw")]
+        Redraw { size: TerminalSize },
+        /// The output that follows was printed at this size.
+        #[serde(rename = "terminal.resized")]
+        Resized { size: TerminalSize },
+        /// A `plain` view was too slow for this much output.
+        #[serde(rename = "terminal.skipped")]
+        Skipped { bytes: usize },
+        /// Follows the last output, and ends the stream.
+        #[serde(rename = "terminal.exited")]
+        Exited { exit_code: i32 },
+    }
+
+    pub struct TerminalInfo {
+        pub terminal_id: String,
+        pub name: String,
+        /// What the program last asked to have as its window title.
+        pub title: Option<String>,
+        pub command: Vec<String>,
+        pub cwd: String,
+        /// The root of its process tree.
+        pub pid: u32,
+        pub size: TerminalSize,
+        /// Null while it runs; 128 plus the signal's number when a signal ended it.
+        pub exit_code: Option<i32>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(deny_unknown_fields)]
+    pub struct TerminalSize {
+        pub cols: u16,
+        pub rows: u16,
+    }
+}
+
+impl Default for TerminalSize {
+    fn default() -> Self {
+        Self { cols: 80, rows: 24 }
+    }
+}
