@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2154
+# Starts Regy, for real or as a demo, and the benchmark.
+
+# Sets `binary`. REGY_PROFILE=dev builds sooner and runs slower.
+build_binary() {
+  local profile=${REGY_PROFILE:-release}
+  need_rust
+  need_pi "$pi_oldest"
+  if [[ ! -f $dist/index.html ]]; then
+    build_app
+  elif ! app_is_current; then
+    say "The app's sources have changed since it was built; \`ops/dev build\` builds it again"
+  fi
+  say "Building Regy (some minutes the first time)"
+  cargo build --locked --profile "$profile" --target-dir "$root/target"
+  binary=$root/target/${profile/#dev/debug}/regy-pc-agent
+}
+
+run_regy() {
+  build_binary
+  cd "$called_from" || exit
+  exec "$binary" start --self-host "$@"
+}
+
+run_demo() {
+  build_binary
+  make_scratch
+  node ops/demo/demo.mjs "$scratch" "$binary" start --self-host "$@"
+}
+
+run_bench() {
+  need_rust
+  need_pi "$pi_pinned"
+  cargo bench --locked --bench wire -- "$@"
+}
