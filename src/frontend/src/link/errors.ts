@@ -1,0 +1,35 @@
+import type { ErrorCode, ProtocolError } from "@/generated/protocol";
+
+/** The daemon's codes, and `OFFLINE` for a link that was down or broke before the reply. */
+export type FailureCode = ErrorCode | "OFFLINE" | "APP_FAILED";
+
+/** Something that went wrong, in words for the user. */
+export class Failure extends Error {
+  constructor(
+    readonly code: FailureCode,
+    message: string,
+    readonly hint: string | null = null,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+
+  static refused({ code, message, hint }: ProtocolError): Failure {
+    return new Failure(code, message, hint);
+  }
+
+  static offline(cause?: unknown): Failure {
+    const hint = "Check that it is on and that Regy is running there.";
+    return new Failure("OFFLINE", "The computer cannot be reached.", hint, { cause });
+  }
+
+  static from(error: unknown): Failure {
+    if (error instanceof Failure) return error;
+    const message = error instanceof Error ? error.message : String(error);
+    return new Failure("APP_FAILED", message, "Reload the page and try again.", { cause: error });
+  }
+}
+
+export function failedWith(error: unknown, ...codes: FailureCode[]): boolean {
+  return error instanceof Failure && codes.includes(error.code);
+}

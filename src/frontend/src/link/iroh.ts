@@ -1,0 +1,83 @@
+// The page's side of the Worker. The Worker and its wasm are fetched on the first dial.
+
+import { Failure } from "./errors";
+import type { ByteStream, Pipe, Transport } from "./pipe";
+import type { Methods, WorkerCall, WorkerResult } from "./worker";
+
+type Result<Method extends keyof Methods> = Promise<Awaited<ReturnType<Methods[Method]>>>;
+
+let nextId = 0;
+const ignore = (): void => {};
+
+class IrohWorker {
+  crashed = false;
+  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  private readonly waiting = new Map<
+    number,
+    { resolve(value: never): void; reject(failure: Failure): void }
+  >();
+
+  constructor() {
+    this.worker.onmessage = ({ data }: MessageEvent<WorkerResult>) => {
+      const caller = this.waiting.get(data.id);
+      this.waiting.delete(data.id);
+      if ("error" in data) caller?.reject(Failure.offline(data.error));
+      else caller?.resolve(data.value as never);
+    };
+    this.worker.onerror = (event) => {
+      this.crashed = true;
+      this.worker.terminate();
+      for (const caller of this.waiting.values()) caller.reject(Failure.offline(event.message));
+      this.waiting.clear();
+    };
+  }
+
+  call<Method extends keyof Methods>(
+    method: Method,
+    parameters: Parameters<Methods[Method]>,
+    transfer: Transferable[] = [],
+  ): Result<Method> {
+    if (this.crashed) return Promise.reject(Failure.offline("the Worker crashed"));
+    const id = nextId++;
+    this.worker.postMessage({ id, method, parameters } satisfies WorkerCall, transfer);
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+}
+
+let shared: IrohWorker | undefined;
+
+function sharedWorker(): IrohWorker {
+  if (!shared || shared.crashed) shared = new IrohWorker();
+  return shared;
+}
+
+/** A daemon that serves the app marks the page, and is its relay under whatever name it was reached. */
+function ownRelay(): string | null {
+  return document.querySelector('meta[name="regy-relay"][content="self"]') ? location.origin : null;
+}
+
+function openStream(worker: IrohWorker, pipeId: number, priority: number): ByteStream {
+  const id = nextId++;
+  worker.call("open", [pipeId, id, priority]).catch(ignore);
+  return {
+    read: () => worker.call("read", [id]),
+    write: (bytes) => worker.call("write", [id, bytes], [bytes.buffer]),
+    finish: () => worker.call("finish", [id]),
+    cancel: () => void worker.call("cancel", [id]).catch(ignore),
+  };
+}
+
+export const iroh: Transport = {
+  sign: (secret, message) => sharedWorker().call("sign", [secret, message]),
+
+  async dial({ endpoint, ticket }, alpn, deadlineMs): Promise<Pipe> {
+    const worker = sharedWorker();
+    const id = nextId++;
+    return {
+      localId: await worker.call("dial", [id, { endpoint, ticket }, ownRelay(), alpn, deadlineMs]),
+      closed: worker.call("closed", [id]).catch(Date.now),
+      open: (priority) => openStream(worker, id, priority),
+      close: () => void worker.call("close", [id]).catch(ignore),
+    };
+  },
+};

@@ -1,0 +1,58 @@
+// What was seen last, to be drawn before the link is up. All of it can be fetched again.
+
+import { PROTOCOL_VERSION } from "@/generated/protocol";
+import { keysOf, stored } from "./storage";
+
+/** Over all computers; the entries written longest ago go first. */
+const MAX_ENTRIES = 60;
+/** A streaming answer changes with every frame, and is written this often. */
+const WRITE_EVERY_MS = 2000;
+
+export class Cache {
+  private readonly due = new Map<string, () => unknown>();
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly serverId: string,
+    signal: AbortSignal,
+  ) {
+    document.addEventListener("visibilitychange", () => void this.flush(), { signal });
+  }
+
+  async read<Value>(name: string): Promise<{ value: Value; at: number } | undefined> {
+    const entry = await stored((database) => database.get("cache", [this.serverId, name]));
+    return entry?.version === PROTOCOL_VERSION ? { value: entry.value as Value, at: entry.at } : undefined;
+  }
+
+  /** Soon stores what `value` gives then; undefined removes the entry. */
+  write(name: string, value: () => unknown): void {
+    this.due.set(name, value);
+    this.timer ??= setTimeout(() => void this.flush(), WRITE_EVERY_MS);
+  }
+
+  async clear(): Promise<void> {
+    this.due.clear();
+    await stored((database) => database.delete("cache", keysOf(this.serverId)));
+  }
+
+  private async flush(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const entries = [...this.due].map(([name, value]) => ({ name, value: value() }));
+    this.due.clear();
+    if (entries.length === 0) return;
+    await stored(async (database) => {
+      const { store, done } = database.transaction("cache", "readwrite");
+      const writes = entries.map(({ name, value }) =>
+        value === undefined
+          ? store.delete([this.serverId, name])
+          : store.put({ version: PROTOCOL_VERSION, at: Date.now(), value }, [this.serverId, name]),
+      );
+      const evicting = store
+        .index("at")
+        .getAllKeys()
+        .then((keys) => Promise.all(keys.slice(0, -MAX_ENTRIES).map((key) => store.delete(key))));
+      await Promise.all([...writes, evicting, done]);
+    });
+  }
+}

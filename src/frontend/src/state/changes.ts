@@ -1,0 +1,27 @@
+// Tabs share one storage, and tell each other here what they changed in it.
+
+export type Topic = "computers" | `outbox ${string}` | `draft ${string}` | `returned ${string}`;
+
+const channel = new BroadcastChannel("regy");
+const listeners = new EventTarget();
+
+channel.onmessage = ({ data }: MessageEvent<Topic>) => listeners.dispatchEvent(new Event(data));
+
+export function tellOtherTabs(topic: Topic): void {
+  channel.postMessage(topic);
+}
+
+export function tellAllTabs(topic: Topic): void {
+  tellOtherTabs(topic);
+  listeners.dispatchEvent(new Event(topic));
+}
+
+/** Also calls `listener` when the page becomes visible, since a frozen tab may have missed the news. */
+export function onChange(topic: Topic, listener: () => void, signal?: AbortSignal): void {
+  listeners.addEventListener(topic, listener, { signal });
+  onVisible(listener, signal);
+}
+
+export function onVisible(listener: () => void, signal?: AbortSignal): void {
+  document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
+}

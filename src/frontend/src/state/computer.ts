@@ -1,0 +1,132 @@
+// One paired computer: its link, and everything that this browser knows of it.
+
+import { computed, markRaw, shallowRef, type ShallowRef } from "vue";
+import type { Answer, HostInfo } from "@/generated/protocol";
+import type { Failure } from "@/link/errors";
+import { Link, type LinkState } from "@/link/link";
+import type { Bytes, Transport } from "@/link/pipe";
+import { Cache } from "./cache";
+import { onVisible } from "./changes";
+import { Inbox } from "./inbox";
+import { Models } from "./models";
+import { OpenChats } from "./open-chats";
+import { Outbox } from "./outbox";
+import { Remembered } from "./remembered";
+import { stored, type PairedComputer } from "./storage";
+
+/** A shorter break is not worth the user's attention. */
+const QUIET_MS = 2000;
+
+/** What to tell the user about the link. Null while all is well. */
+export interface Trouble {
+  kind: "reconnecting" | "revoked" | "appTooOld" | "appTooNew";
+  failure: Failure | null;
+  /** When what is shown was last known to be current, in epoch milliseconds. */
+  seenAt: number | null;
+}
+
+export class Computer {
+  readonly serverId: string;
+  readonly host: ShallowRef<HostInfo>;
+  readonly online = computed(() => this.linkState.value.phase === "online");
+  readonly trouble = computed<Trouble | null>(() => {
+    const state = this.linkState.value;
+    if (state.phase === "online" || (state.phase === "connecting" && !this.overdue.value)) return null;
+    const kind = state.phase === "connecting" ? "reconnecting" : state.phase;
+    return { kind, failure: state.failure, seenAt: this.seenAt.value };
+  });
+
+  readonly link = new Link((state) => this.enter(state));
+  readonly cache: Cache;
+  readonly outbox: Outbox;
+  readonly inbox: Inbox;
+  readonly models: Models;
+  readonly workspaces: Remembered<"workspace.listed">;
+  readonly chats = new OpenChats(this);
+
+  private readonly linkState = shallowRef<LinkState>({ phase: "connecting", failure: null });
+  private readonly overdue = shallowRef(false);
+  private readonly seenAt = shallowRef<number | null>(null);
+  private overdueTimer?: ReturnType<typeof setTimeout>;
+  private readonly closed = new AbortController();
+
+  constructor(private record: PairedComputer) {
+    markRaw(this);
+    const { signal } = this.closed;
+    this.serverId = record.serverId;
+    this.host = shallowRef(record.host);
+    this.cache = new Cache(this.serverId, signal);
+    this.outbox = new Outbox(
+      this.serverId,
+      this.link,
+      (entry, fate) => this.chats.find(entry.chatId)?.noteSettled(entry, fate),
+      signal,
+    );
+    this.inbox = new Inbox(this.link, this.cache, this.outbox, signal);
+    this.models = new Models(this.link, this.cache);
+    this.workspaces = new Remembered(this.link, this.cache, { type: "workspace.list" }, "workspace.listed");
+    void this.cache.read("inbox").then((cached) => (this.seenAt.value ??= cached?.at ?? null));
+    onVisible(() => this.link.probe(), signal);
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.link.probe(), { signal });
+  }
+
+  get deviceId(): string {
+    return this.record.deviceId;
+  }
+
+  /** The time on the computer's clock, to compare with the times that it sends. */
+  now(): number {
+    return Date.now() + this.link.clockOffsetMs;
+  }
+
+  /** Sent once and never kept for later, when the question might mean something else. */
+  async answer(chatId: string, questionId: string, answer: Answer): Promise<void> {
+    await this.link.request({ type: "chat.answer", chatId, questionId, answer });
+  }
+
+  /** Connects with `record`'s credential, in place of any earlier one. */
+  connect(record: PairedComputer, transport: Transport, deviceSecret: Bytes): void {
+    this.record = record;
+    this.link.start({
+      transport,
+      address: record,
+      deviceSecret,
+      auth: { kind: "credential", credential: record.credential },
+    });
+  }
+
+  close(): void {
+    this.closed.abort();
+    this.link.stop();
+    clearTimeout(this.overdueTimer);
+  }
+
+  private enter(state: LinkState): void {
+    if (this.online.value) this.seenAt.value = this.link.heardAt;
+    this.linkState.value = state;
+    if (state.phase === "online") {
+      clearTimeout(this.overdueTimer);
+      this.overdueTimer = undefined;
+      this.overdue.value = false;
+      this.host.value = state.welcome.host;
+      void this.rememberHost(state.welcome.host);
+    } else if (state.phase === "revoked") {
+      // What the user typed stays; what came from the computer goes.
+      this.chats.clear();
+      this.inbox.clear();
+      void this.cache.clear();
+    } else {
+      this.overdueTimer ??= setTimeout(() => (this.overdue.value = true), QUIET_MS);
+    }
+  }
+
+  private async rememberHost(host: HostInfo): Promise<void> {
+    await stored(async (database) => {
+      const { store, done } = database.transaction("computers", "readwrite");
+      const update = store
+        .get(this.serverId)
+        .then((record) => record && store.put({ ...record, host }, this.serverId));
+      await Promise.all([update, done]);
+    });
+  }
+}

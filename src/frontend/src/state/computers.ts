@@ -1,0 +1,95 @@
+// The computers that this browser is paired with, the same in every tab.
+
+import { shallowRef } from "vue";
+import { iroh } from "@/link/iroh";
+import type { Bytes } from "@/link/pipe";
+import { onChange, tellOtherTabs } from "./changes";
+import { Computer } from "./computer";
+import { keysOf, storageFailure, stored, type PairedComputer } from "./storage";
+
+/** The one paired last comes first. */
+export const computers = shallowRef<readonly Computer[]>([]);
+const records = new Map<string, PairedComputer>();
+
+export function findComputer(serverId: string): Computer | undefined {
+  return computers.value.find((computer) => computer.serverId === serverId);
+}
+
+export function pairedRecord(serverId: string): PairedComputer | undefined {
+  return records.get(serverId);
+}
+
+/** Await this once, before the app mounts. It reads storage only; the links come up behind the first screen. */
+export async function loadComputers(): Promise<void> {
+  onChange("computers", () => void reload());
+  await reload();
+}
+
+/** This browser's lasting key. Throws when it cannot be stored. */
+export async function deviceSecret(): Promise<Bytes> {
+  const secret = await stored(async (database) => {
+    const { store, done } = database.transaction("device", "readwrite");
+    const getOrCreate = async (): Promise<Bytes> => {
+      const found = await store.get("secret");
+      if (found) return found;
+      const created = crypto.getRandomValues(new Uint8Array(32));
+      await store.put(created, "secret");
+      return created;
+    };
+    return (await Promise.all([getOrCreate(), done]))[0];
+  });
+  if (!secret) throw storageFailure.value;
+  return secret;
+}
+
+export async function addComputer(record: PairedComputer): Promise<Computer> {
+  await stored((database) => database.put("computers", record, record.serverId));
+  // Asks the browser not to evict the key when space runs short. Plain HTTP has no such call.
+  void navigator.storage?.persist();
+  tellOtherTabs("computers");
+  await reload();
+  const computer = findComputer(record.serverId);
+  if (!computer) throw storageFailure.value;
+  return computer;
+}
+
+/** Removes all that this browser holds of a computer, drafts and unsent messages too. */
+export async function forgetComputer(serverId: string): Promise<void> {
+  findComputer(serverId)?.close();
+  await stored(async (database) => {
+    const stores = ["draftTexts", "draftImages", "outbox", "returned", "cache"] as const;
+    const transaction = database.transaction([...stores, "computers"], "readwrite");
+    await Promise.all([
+      ...stores.map((store) => transaction.objectStore(store).delete(keysOf(serverId))),
+      transaction.objectStore("computers").delete(serverId),
+      transaction.done,
+    ]);
+  });
+  tellOtherTabs("computers");
+  await reload();
+}
+
+async function reload(): Promise<void> {
+  const [found, secret] =
+    (await stored((database) =>
+      Promise.all([database.getAll("computers"), database.get("device", "secret")]),
+    )) ?? [];
+  if (!found || !secret) return;
+  const current = found
+    .sort((a, b) => b.pairedAt - a.pairedAt)
+    .map((record) => {
+      const computer = findComputer(record.serverId) ?? new Computer(record);
+      if (records.get(record.serverId)?.credential !== record.credential)
+        computer.connect(record, iroh, secret);
+      records.set(record.serverId, record);
+      return computer;
+    });
+  for (const gone of computers.value.filter((computer) => !current.includes(computer))) {
+    gone.close();
+    records.delete(gone.serverId);
+  }
+  const before = computers.value;
+  if (current.length !== before.length || current.some((computer, index) => computer !== before[index])) {
+    computers.value = current;
+  }
+}

@@ -1,0 +1,34 @@
+import { computed, shallowRef } from "vue";
+import type { Model, ModelRef } from "@/generated/protocol";
+import type { Link } from "@/link/link";
+import type { Cache } from "./cache";
+import { Remembered } from "./remembered";
+
+const RECENT_MODELS = 5;
+
+const same = (a: ModelRef, b: ModelRef): boolean => a.provider === b.provider && a.id === b.id;
+
+/** The models that Pi can use on a computer. Call `refresh` when a screen needs them. */
+export class Models extends Remembered<"models.listed"> {
+  readonly all = computed<readonly Model[]>(() => this.reply.value?.models ?? []);
+  /** Those chosen on this device, the latest first. */
+  readonly recent = computed(() => this.used.value.flatMap((used) => this.find(used) ?? []));
+  private readonly used = shallowRef<ModelRef[]>([]);
+
+  constructor(link: Link, cache: Cache) {
+    super(link, cache, { type: "models.list" }, "models.listed");
+    void cache.read<ModelRef[]>("recent models").then((cached) => (this.used.value = cached?.value ?? []));
+  }
+
+  find(wanted: ModelRef | null | undefined): Model | undefined {
+    return wanted ? this.all.value.find((model) => same(model, wanted)) : undefined;
+  }
+
+  noteUsed(model: ModelRef): void {
+    this.used.value = [model, ...this.used.value.filter((used) => !same(used, model))].slice(
+      0,
+      RECENT_MODELS,
+    );
+    this.cache.write("recent models", () => this.used.value);
+  }
+}

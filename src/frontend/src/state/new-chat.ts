@@ -1,0 +1,78 @@
+import { v4 as uuid } from "uuid";
+import { computed, onScopeDispose, shallowRef, watch, type Ref } from "vue";
+import type { Level, ModelRef, SlashCommand } from "@/generated/protocol";
+import type { Computer } from "./computer";
+import { Draft, NEW_CHAT_DRAFT } from "./draft";
+
+export interface NewChatComposer {
+  draft: Draft;
+  /** The user's choice, else the computer's suggestion; null until there is one. */
+  workspace: Ref<string | null>;
+  /** Null leaves these to Pi's settings. */
+  model: Ref<ModelRef | null>;
+  thinkingLevel: Ref<Level | null>;
+  commands(signal?: AbortSignal): Promise<SlashCommand[]>;
+  /** Sends the draft, whatever the link's state, and gives the chat's id. Null with no text or no workspace. */
+  send(): string | null;
+}
+
+/** The composer of a chat that has not begun. Its Pi is started as the user types. */
+export function useNewChat(computer: Computer): NewChatComposer {
+  const { link } = computer;
+  const draft = new Draft(computer.serverId, NEW_CHAT_DRAFT);
+  const chosen = shallowRef<string | null>(null);
+  const workspace = computed({
+    get: () => chosen.value ?? computer.workspaces.reply.value?.suggested ?? null,
+    set: (path) => (chosen.value = path),
+  });
+  const model = shallowRef<ModelRef | null>(null);
+  const thinkingLevel = shallowRef<Level | null>(null);
+  let prepared: { chatId: string; workspace: string } | null = null;
+
+  function discard(): void {
+    if (prepared) link.request({ type: "chat.close", chatId: prepared.chatId }).catch(() => {});
+    prepared = null;
+  }
+
+  function prepare(): typeof prepared {
+    if (prepared?.workspace !== workspace.value) discard();
+    if (!prepared && workspace.value) {
+      // A suggestion that arrives later must not move a prompt that is being written.
+      chosen.value = workspace.value;
+      prepared = { chatId: uuid(), workspace: workspace.value };
+      // Only a head start: the prompt creates the chat too, and reports what is wrong.
+      link.request({ type: "chat.create", ...prepared }).catch(() => {});
+    }
+    return prepared;
+  }
+
+  void computer.workspaces.refresh();
+  watch(draft.edited, () => computer.online.value && !draft.isEmpty.value && prepare());
+  onScopeDispose(discard);
+
+  return {
+    draft,
+    workspace,
+    model,
+    thinkingLevel,
+    async commands(signal) {
+      const chat = prepare();
+      if (!chat) return [];
+      await link.query({ type: "chat.create", ...chat }, "ok", signal);
+      return (
+        await link.query({ type: "chat.commands.list", chatId: chat.chatId }, "chat.commands.listed", signal)
+      ).commands;
+    },
+    send() {
+      if (draft.isEmpty.value || !workspace.value) return null;
+      if (prepared?.workspace !== workspace.value) discard();
+      const chatId = prepared?.chatId ?? uuid();
+      prepared = null;
+      const chosenModel = model.value && { provider: model.value.provider, id: model.value.id };
+      if (chosenModel) computer.models.noteUsed(chosenModel);
+      const create = { workspace: workspace.value, model: chosenModel, thinkingLevel: thinkingLevel.value };
+      computer.outbox.add({ ...draft.take(), chatId, delivery: "queue", create }, draft.key);
+      return chatId;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { Chat } from "./chat";
+import type { Computer } from "./computer";
+
+/** Chats that were left stay in memory, so that going back draws at once and resumes by cursor. */
+const KEPT_CHATS = 5;
+
+/** A computer's chats in memory. Each is watched while some component has it open. */
+export class OpenChats {
+  /** Least recently opened first. */
+  private readonly chats = new Map<string, { chat: Chat; users: number }>();
+
+  constructor(private readonly computer: Computer) {}
+
+  find(chatId: string): Chat | undefined {
+    return this.chats.get(chatId)?.chat;
+  }
+
+  open(chatId: string): Chat {
+    const held = this.chats.get(chatId) ?? { chat: new Chat(this.computer, chatId), users: 0 };
+    this.chats.delete(chatId);
+    this.chats.set(chatId, held);
+    held.users++;
+    held.chat.start();
+    return held.chat;
+  }
+
+  release(chat: Chat): void {
+    const held = this.chats.get(chat.id);
+    if (held && --held.users === 0) chat.stop();
+    const unused = [...this.chats].filter(([, { users }]) => users === 0);
+    for (const [chatId] of unused.slice(0, -KEPT_CHATS)) this.chats.delete(chatId);
+  }
+
+  clear(): void {
+    for (const { chat } of this.chats.values()) chat.clear();
+  }
+}

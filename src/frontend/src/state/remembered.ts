@@ -1,0 +1,40 @@
+import { shallowRef, type ShallowRef } from "vue";
+import type { Reply, Request } from "@/generated/protocol";
+import type { ReplyOf } from "@/link/call";
+import { Failure } from "@/link/errors";
+import type { Link } from "@/link/link";
+import type { Cache } from "./cache";
+
+/** The reply to one request: as it was last time, until `refresh` has fetched it again. */
+export class Remembered<Type extends Reply["type"]> {
+  readonly reply: ShallowRef<ReplyOf<Type> | null> = shallowRef(null);
+  readonly failure = shallowRef<Failure | null>(null);
+  private refreshing: Promise<void> | null = null;
+
+  constructor(
+    private readonly link: Link,
+    protected readonly cache: Cache,
+    private readonly request: Request,
+    private readonly replyType: Type,
+  ) {
+    void cache
+      .read<ReplyOf<Type>>(request.type)
+      .then((cached) => (this.reply.value ??= cached?.value ?? null));
+  }
+
+  /** Never rejects: see `failure`. */
+  refresh(): Promise<void> {
+    return (this.refreshing ??= this.fetch().finally(() => (this.refreshing = null)));
+  }
+
+  private async fetch(): Promise<void> {
+    try {
+      const reply = await this.link.query(this.request, this.replyType);
+      this.reply.value = reply;
+      this.failure.value = null;
+      this.cache.write(this.request.type, () => reply);
+    } catch (error) {
+      this.failure.value = Failure.from(error);
+    }
+  }
+}
