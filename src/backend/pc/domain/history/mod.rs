@@ -1,5 +1,8 @@
 //! What is known of stored conversations as a whole: their rows, their words and their cost.
 
+pub mod query;
+pub mod snippet;
+pub mod tally;
 pub mod words;
 
 use std::path::PathBuf;

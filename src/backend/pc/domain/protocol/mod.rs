@@ -4,6 +4,7 @@
 pub mod chat;
 pub mod file;
 pub mod hello;
+pub mod history;
 pub mod host;
 pub mod inbox;
 pub mod model;
@@ -82,6 +83,7 @@ macro_rules! subjects {
 subjects! {
     Chat("chat"): chat::ChatRequest => chat::ChatReply,
     File("file"): file::FileRequest => file::FileReply,
+    History("history"): history::HistoryRequest => history::HistoryReply,
     Host("host" | "device" | "pairing"): host::HostRequest => host::HostReply,
     Inbox("inbox"): inbox::InboxRequest => inbox::InboxReply,
     Model("models"): model::ModelRequest => model::ModelReply,

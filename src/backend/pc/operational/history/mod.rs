@@ -1,6 +1,8 @@
 //! All stored conversations: where each is, and the list of them.
 
+mod deletion;
 mod inbox;
+mod queries;
 
 use std::{
     path::{Path, PathBuf},
@@ -14,11 +16,14 @@ use tokio::{
     task::spawn_blocking,
     time::timeout,
 };
+use tokio_util::task::AbortOnDropHandle;
 
+use self::deletion::SharedTrash;
 use crate::{
     domain::{
         error::{Code, Error, Result},
         history::StoredChat,
+        protocol::inbox::Indexing,
         settings::Settings,
     },
     infrastructure::{
@@ -27,6 +32,7 @@ use crate::{
             catalog::{self, Place},
             database::Database,
             indexer::{Command, Indexer, Outlets, Stage, Status},
+            trash::Trash,
         },
     },
     operational::chat::board::Board,
@@ -47,6 +53,8 @@ struct Shared {
     database: Arc<Database>,
     commands: mpsc::Sender<Command>,
     outlets: Outlets,
+    trash: SharedTrash,
+    _sweeper: AbortOnDropHandle<()>,
 }
 
 impl Drop for Shared {
@@ -58,6 +66,8 @@ impl Drop for Shared {
 impl History {
     pub fn start(settings: Arc<Settings>, folders: Arc<Folders>, board: Board) -> Result<Self> {
         let database = Arc::new(Database::new(&settings));
+        let trash = SharedTrash::new(Trash::new(&settings.data_dir));
+        let _sweeper = AbortOnDropHandle::new(tokio::spawn(trash.clone().sweep_forever()));
         let outlets = Outlets {
             status: watch::Sender::default(),
             updates: broadcast::Sender::new(BACKLOG),
@@ -65,7 +75,7 @@ impl History {
         };
         let commands = Indexer::spawn(settings, folders.policy().clone(), database.clone(), outlets.clone())
             .map_err(unreadable)?;
-        Ok(Self(Arc::new(Shared { folders, board, database, commands, outlets })))
+        Ok(Self(Arc::new(Shared { folders, board, database, commands, outlets, trash, _sweeper })))
     }
 
     /// The canonical path of a chat's file; `None` too when the policy denies its workspace.
@@ -161,6 +171,11 @@ impl History {
     async fn catch_up(&self) {
         self.settle().await;
         let _ = timeout(PATIENCE, self.status_when(|status| status.indexing.is_none())).await;
+    }
+
+    /// Taken before a query, so that an answer with none is complete.
+    async fn progress(&self) -> Option<Indexing> {
+        self.status_when(has_rows).await.indexing
     }
 
     fn status(&self) -> Status {

@@ -1,6 +1,7 @@
 //! Turns a caller's request into a stream of replies. It knows no transport.
 
 mod file;
+mod history;
 mod inbox;
 mod terminal;
 
@@ -62,6 +63,7 @@ async fn route(
     match request {
         Request::Chat(_) => Err(Error::invalid("unrouted")),
         Request::File(request) => file::route(&services.files, request, inputs).await,
+        Request::History(request) => history::route(services, request).await,
         Request::Host(_) => Ok(ok()),
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(_) => Err(Error::invalid("unrouted")),

@@ -1,0 +1,173 @@
+//! Deleted conversations, kept in the data folder: `ID.jsonl` is Pi's file as it was, and
+//! `ID.json` says where it came from. The record is written first and removed last.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{
+    domain::{history::StoredChat, protocol::history::DeletedChat},
+    infrastructure::private_files,
+};
+
+const VERSION: u32 = 1;
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const RECORD_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Record {
+    version: u32,
+    #[serde(skip)]
+    id: Uuid,
+    pub chat_id: String,
+    pub workspace: PathBuf,
+    title: String,
+    file: PathBuf,
+    /// Epoch milliseconds.
+    deleted_at: u64,
+}
+
+impl Record {
+    fn expires_at(&self) -> u64 {
+        self.deleted_at.saturating_add(KEPT_FOR.as_secs() * 1000)
+    }
+}
+
+impl From<Record> for DeletedChat {
+    fn from(record: Record) -> Self {
+        Self {
+            deletion_id: record.id.to_string(),
+            expires_at: record.expires_at(),
+            chat_id: record.chat_id,
+            workspace: record.workspace.to_string_lossy().into_owned(),
+            title: record.title,
+            deleted_at: record.deleted_at,
+        }
+    }
+}
+
+pub struct Trash {
+    folder: PathBuf,
+}
+
+impl Trash {
+    pub fn new(data_dir: &Path) -> Self {
+        Self { folder: data_dir.join("deleted-chats") }
+    }
+
+    pub fn put(&self, chat: StoredChat) -> io::Result<Record> {
+        let StoredChat { chat_id, workspace, title, file, .. } = chat;
+        let record = Record {
+            version: VERSION,
+            id: Uuid::new_v4(),
+            chat_id,
+            workspace,
+            title,
+            file,
+            deleted_at: now(),
+        };
+        private_files::create_dir(&self.folder)?;
+        private_files::write(&self.path(record.id, "json"), &serde_json::to_vec(&record)?)?;
+        move_file(&record.file, &self.path(record.id, "jsonl"))?;
+        Ok(record)
+    }
+
+    /// Those that can be restored, most recently deleted first.
+    pub fn list(&self) -> io::Result<Vec<Record>> {
+        let mut records = self.records()?;
+        records.retain(|record| self.can_restore(record));
+        records.sort_by_key(|record| std::cmp::Reverse(record.deleted_at));
+        Ok(records)
+    }
+
+    pub fn get(&self, deletion_id: &str) -> Option<Record> {
+        self.record(deletion_id.parse().ok()?).filter(|record| self.can_restore(record))
+    }
+
+    /// Gives where the file is now: its old place, unless another file has taken that.
+    pub fn restore(&self, record: &Record) -> io::Result<PathBuf> {
+        let (content, mut target) = (self.path(record.id, "jsonl"), record.file.clone());
+        if let Some(folder) = target.parent() {
+            fs_err::create_dir_all(folder)?;
+        }
+        if target.symlink_metadata().is_ok() {
+            let name = record.file.file_name().unwrap_or_default().to_string_lossy();
+            target.set_file_name(format!("restored-{:08x}-{name}", record.id.as_fields().0));
+        }
+        move_file(&content, &target)?;
+        self.erase(record)?;
+        Ok(target)
+    }
+
+    pub fn erase(&self, record: &Record) -> io::Result<()> {
+        ["jsonl", "json"].into_iter().try_for_each(|extension| {
+            match fs_err::remove_file(self.path(record.id, extension)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                removed => removed,
+            }
+        })
+    }
+
+    pub fn erase_expired(&self) -> io::Result<()> {
+        self.records()?.iter().filter(|it| it.expires_at() <= now()).try_for_each(|it| self.erase(it))
+    }
+
+    fn can_restore(&self, record: &Record) -> bool {
+        record.expires_at() > now() && self.path(record.id, "jsonl").is_file()
+    }
+
+    fn records(&self) -> io::Result<Vec<Record>> {
+        if !private_files::check_dir(&self.folder)? {
+            return Ok(Vec::new());
+        }
+        let record =
+            |name: std::ffi::OsString| self.record(name.to_str()?.strip_suffix(".json")?.parse().ok()?);
+        fs_err::read_dir(&self.folder)?
+            .filter_map(|entry| entry.map(|it| record(it.file_name())).transpose())
+            .collect()
+    }
+
+    /// A record that is damaged or of another version is left alone, and so is its conversation.
+    fn record(&self, id: Uuid) -> Option<Record> {
+        let read = private_files::read(&self.path(id, "json"), RECORD_BYTES);
+        let record: Record =
+            serde_json::from_slice(&read.inspect_err(|it| tracing::warn!("{it}")).ok()??).ok()?;
+        (record.version == VERSION).then_some(Record { id, ..record })
+    }
+
+    fn path(&self, id: Uuid, extension: &str) -> PathBuf {
+        self.folder.join(format!("{id}.{extension}"))
+    }
+}
+
+/// Never over another file, and never so that a crash leaves neither. Mode and time are kept.
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    let folder = to.parent().unwrap_or(to);
+    // Links do not cross file systems, and some file systems have none.
+    if std::fs::hard_link(from, to).is_err() {
+        let draft = tempfile::NamedTempFile::new_in(folder)?;
+        fs_err::copy(from, draft.path())?;
+        draft.as_file().set_modified(fs_err::metadata(from)?.modified()?)?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(to)?;
+    }
+    File::open(folder)
+        .and_then(|folder| folder.sync_all())
+        .and_then(|()| fs_err::remove_file(from))
+        .inspect_err(|_| {
+            if from.exists() {
+                let _ = std::fs::remove_file(to);
+            }
+        })
+}
+
+fn now() -> u64 {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
+}
