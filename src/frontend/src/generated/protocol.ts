@@ -97,6 +97,16 @@ export type CommonReply = { "type": "ok" } | { "type": "error" } & ProtocolError
  */
 export type Cursor = { epoch: string, seq: number, };
 
+export type DeletedChat = { deletionId: string, chatId: string, workspace: string, title: string, 
+/**
+ * Epoch milliseconds.
+ */
+deletedAt: number, 
+/**
+ * Epoch milliseconds at which it is erased.
+ */
+expiresAt: number, };
+
 /**
  * What a prompt does when a turn is running. On an idle chat both start a turn.
  */
@@ -192,6 +202,26 @@ credential: string | null, host: HostInfo, } | { "type": "rejected", error: Prot
  * The daemon's protocol version.
  */
 version: number, };
+
+export type HistoryReply = { "type": "history.found", 
+/**
+ * Chats whose title matches; on the first page only.
+ */
+titled: Array<ChatSummary>, 
+/**
+ * A chat may come again on a later page, with older hits.
+ */
+results: Array<SearchResult>, olderCursor: string | null, 
+/**
+ * Set while chats are still being read, so that hits may be missing.
+ */
+indexing: Indexing | null, } | { "type": "history.usage" } & UsageReport | { "type": "history.deleted", chat: DeletedChat, } | { "type": "history.deleted.listed", chats: Array<DeletedChat>, } | { "type": "history.restored", chat: ChatSummary, };
+
+export type HistoryRequest = { "type": "history.search", query: string, 
+/**
+ * Searches this chat alone, and gives all its hits.
+ */
+chatId?: string | null, cursor?: string | null, } | { "type": "history.usage", bounds: Array<number>, } | { "type": "history.delete", chatId: string, } | { "type": "history.deleted.list" } | { "type": "history.restore", deletionId: string, } | { "type": "history.erase", deletionId: string, };
 
 export type HostInfo = { serverId: string, agentVersion: string, hostname: string, username: string, os: string, homeDir: string, };
 
@@ -313,9 +343,9 @@ text: string, imageCount: number, status: QueueStatus,
  */
 reason: string | null, };
 
-export type Reply = CommonReply | ChatReply | FileReply | HostReply | InboxReply | ModelReply | TerminalReply | WorkspaceReply;
+export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | TerminalReply | WorkspaceReply;
 
-export type Request = ChatRequest | FileRequest | HostRequest | InboxRequest | ModelRequest | TerminalRequest | WorkspaceRequest;
+export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | TerminalRequest | WorkspaceRequest;
 
 export type Retry = { attempt: number, maxAttempts: number, 
 /**
@@ -349,6 +379,26 @@ requestId: string | null,
  */
 steer: boolean, } | { "kind": "text" } | { "kind": "thinking" } | { "kind": "tool" } & ToolRow | { "kind": "step", outcome: Outcome, model: string, usage: Usage, durationMs: number, } | { "kind": "notice", notice: Notice, title: string, });
 
+export type SearchHit = { 
+/**
+ * For `chat.around`.
+ */
+rowId: string, 
+/**
+ * Epoch milliseconds.
+ */
+at: number, isPrompt: boolean, 
+/**
+ * It is on a branch that the chat has left.
+ */
+abandoned: boolean, snippet: Array<SnippetPart>, };
+
+export type SearchResult = { chat: ChatSummary, hits: Array<SearchHit>, 
+/**
+ * The chat has further hits in this page's span of time.
+ */
+hasMore: boolean, };
+
 export type Severity = "info" | "warning" | "error";
 
 export type SlashCommand = { 
@@ -360,6 +410,11 @@ name: string, description: string | null,
  * `extension`, `prompt` or `skill`.
  */
 source: string, };
+
+/**
+ * Plain text, never markup.
+ */
+export type SnippetPart = { text: string, matched: boolean, };
 
 export type TerminalInfo = { terminalId: string, name: string, 
 /**
@@ -433,6 +488,29 @@ export type Usage = { input: number, output: number, cacheRead: number, cacheWri
  * US dollars.
  */
 cost: number, };
+
+/**
+ * A call that forks or copies share counts once, for the oldest chat that has it.
+ */
+export type UsageReport = { total: Usage, 
+/**
+ * One for each period: what each model used in it.
+ */
+periods: Array<Array<UsageShare>>, 
+/**
+ * By workspace path, dearest first.
+ */
+workspaces: Array<UsageShare>, 
+/**
+ * By `provider/id`, dearest first.
+ */
+models: Array<UsageShare>, 
+/**
+ * Set while chats are still being read, so that the sums are too low.
+ */
+indexing: Indexing | null, };
+
+export type UsageShare = { name: string, usage: Usage, };
 
 export type Widget = { key: string, lines: Array<string>, belowEditor: boolean, };
 

@@ -1,6 +1,7 @@
 //! Tests that need neither Pi nor a running daemon.
 
 mod generated;
+mod history;
 mod terminal_screen;
 mod terminal_viewers;
 #[path = "../../../support/xterm.rs"]

@@ -76,6 +76,12 @@ impl Database {
         Ok(db)
     }
 
+    /// Moves the log into the file, which only a writer that closes last does.
+    pub(super) fn close(&self, writer: Connection) {
+        *self.readers.write().unwrap_or_else(PoisonError::into_inner) = Mutex::default();
+        drop(writer);
+    }
+
     pub(super) fn discard(&self) -> std::io::Result<()> {
         let mut readers = self.readers.write().unwrap_or_else(PoisonError::into_inner);
         *readers = Mutex::default();

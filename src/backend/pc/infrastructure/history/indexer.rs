@@ -58,6 +58,7 @@ pub enum Stage {
     Listing,
     Listed,
     Failed(String),
+    Stopped,
 }
 
 /// Sent after every transaction, also when nothing in it differs.
@@ -119,8 +120,15 @@ impl Indexer {
     }
 
     fn run(mut self) {
+        self.serve_until_stopped();
+        self.enter(Stage::Stopped);
+    }
+
+    fn serve_until_stopped(&mut self) {
         let mut last_rebuild = None::<Instant>;
         while let Err(error) = self.serve() {
+            // Those who wait for an answer are let go.
+            self.taken.retain(|command| !matches!(command, Command::Settle(_)));
             // A fault that a rebuild does not cure must not keep a core busy.
             let may_rebuild = last_rebuild.is_none_or(|at| at.elapsed() > SETTINGS_TICK);
             if error.is_damage() && may_rebuild {
@@ -180,6 +188,7 @@ impl Indexer {
                 self.look_around(&db, is_due)?;
             }
             if !self.obey(&db)? {
+                self.database.close(db);
                 return Ok(());
             }
         }

@@ -147,6 +147,12 @@ impl History {
         self.0.outlets.changes.subscribe()
     }
 
+    /// Returns once the index file is closed.
+    pub async fn stop(&self) {
+        self.send(Command::Stop);
+        self.status_when(|status| status.stage == Stage::Stopped).await;
+    }
+
     async fn find_by_name(&self, chat_id: &str) -> Option<PathBuf> {
         let (roots, folders, id) = (self.status().roots, self.0.folders.clone(), chat_id.to_owned());
         let file = spawn_blocking(move || roots.find_by_name(&id, folders.policy())).await.ok()??;
@@ -197,8 +203,10 @@ impl History {
         let mut has_retried = false;
         loop {
             let Status { stage, generation, .. } = self.status_when(is_open).await;
-            if let Stage::Failed(cause) = stage {
-                return Err(unreadable(cause));
+            match stage {
+                Stage::Failed(cause) => return Err(unreadable(cause)),
+                Stage::Stopped => return Err(unreadable("Regy is stopping")),
+                _ => {}
             }
             let (database, query) = (self.0.database.clone(), query.clone());
             match spawn_blocking(move || database.read(&*query)).await.map_err(unreadable)? {
@@ -210,7 +218,7 @@ impl History {
             has_retried = true;
             self.send(Command::Rebuild(generation));
             let is_over = |now: &Status| match now.stage {
-                Stage::Failed(_) => true,
+                Stage::Failed(_) | Stage::Stopped => true,
                 _ => now.generation > generation && now.stage == Stage::Listed,
             };
             self.status_when(is_over).await;

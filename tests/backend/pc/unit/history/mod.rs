@@ -1,0 +1,10 @@
+//! The index, on real files in a scratch home.
+
+mod deletion;
+mod folders;
+mod inbox;
+mod list;
+mod scene;
+mod search;
+mod usage;
+mod words;
