@@ -1,10 +1,13 @@
 //! The use cases, and the actors that own their state.
 
+pub mod blocking;
 pub mod caller;
 pub mod chat;
 pub mod files;
 pub mod history;
+pub mod models;
 pub mod terminal;
+pub mod workspaces;
 
 use std::sync::Arc;
 
@@ -13,8 +16,15 @@ use crate::{
         error::{Error, Result},
         settings::Settings,
     },
-    infrastructure::{folders::Folders, process::Lifeline},
-    operational::{chat::board::Board, files::Files, history::History, terminal::Terminals},
+    infrastructure::{folders::Folders, pi::launcher::Launcher, process::Lifeline},
+    operational::{
+        chat::{Chats, board::Board},
+        files::Files,
+        history::History,
+        models::Models,
+        terminal::Terminals,
+        workspaces::Workspaces,
+    },
 };
 
 /// Every use case of a running daemon.
@@ -24,6 +34,10 @@ pub struct Services {
     pub lifeline: Arc<Lifeline>,
     pub board: Board,
     pub history: History,
+    pub launcher: Arc<Launcher>,
+    pub chats: Arc<Chats>,
+    pub models: Models,
+    pub workspaces: Workspaces,
     pub files: Files,
     pub terminals: Arc<Terminals>,
 }
@@ -36,13 +50,35 @@ impl Services {
         let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
         let board = Board::default();
         let history = History::start(settings.clone(), folders.clone(), board.clone())?;
+        let launcher = Launcher::start(settings.clone(), lifeline.clone());
+        let chats = Chats::start(
+            settings.clone(),
+            folders.clone(),
+            launcher.clone(),
+            history.clone(),
+            board.clone(),
+        )?;
+        let models = Models::new(settings.clone(), launcher.clone());
+        let workspaces = Workspaces::new(settings.clone(), folders.clone(), history.clone());
         let files = Files::new(folders.clone());
         let terminals = Terminals::new(settings.clone(), folders.clone(), lifeline.clone());
-        Ok(Arc::new(Self { settings, folders, lifeline, board, history, files, terminals }))
+        Ok(Arc::new(Self {
+            settings,
+            folders,
+            lifeline,
+            board,
+            history,
+            launcher,
+            chats,
+            models,
+            workspaces,
+            files,
+            terminals,
+        }))
     }
 
     /// Ends every process that the daemon started, and waits for them.
     pub async fn shut_down(&self) {
-        self.terminals.shut_down().await;
+        tokio::join!(self.chats.shut_down(), self.launcher.shut_down(), self.terminals.shut_down());
     }
 }

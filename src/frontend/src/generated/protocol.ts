@@ -20,7 +20,11 @@ export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatSt
 /**
  * Answered with `ok` unless another reply is named.
  */
-export type ChatRequest = { "type": "chat.create", chatId: string, workspace: string, } | { "type": "chat.watch", chatId: string, cursor?: Cursor | null, } | { "type": "chat.page", chatId: string, cursor: string, } | { "type": "chat.around", chatId: string, rowId: string, } | { "type": "chat.outline", chatId: string, } | { "type": "chat.blob", chatId: string, ref: string, } | { "type": "chat.wake", chatId: string, } | { "type": "chat.prompt", chatId: string, requestId: string, text: string, images: Array<Image>, delivery: Delivery, 
+export type ChatRequest = { "type": "chat.create", chatId: string, workspace: string, } | { "type": "chat.watch", chatId: string, cursor?: Cursor | null, 
+/**
+ * The least time between two messages, for a client that draws once a frame anyway.
+ */
+paceMs?: number | null, } | { "type": "chat.page", chatId: string, cursor: string, } | { "type": "chat.around", chatId: string, rowId: string, } | { "type": "chat.outline", chatId: string, } | { "type": "chat.blob", chatId: string, ref: string, } | { "type": "chat.wake", chatId: string, } | { "type": "chat.prompt", chatId: string, requestId: string, text: string, images: Array<Image>, delivery: Delivery, 
 /**
  * Creates the chat if it does not exist, so that a first prompt needs no other request.
  */

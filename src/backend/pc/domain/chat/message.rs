@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, value::RawValue};
 
-use super::json::lenient;
+use super::{journal::PromptKey, json::lenient};
 use crate::domain::protocol::{
     model::{Level, ModelRef},
     transcript::Usage,
@@ -69,6 +69,13 @@ pub struct Stamp {
     pub prompt: Option<PromptStamp>,
 }
 
+impl Stamp {
+    /// Its number, if that writer made it.
+    pub fn number_from(&self, writer: &str) -> Option<u64> {
+        self.id.strip_prefix(writer)?.strip_prefix('-')?.parse().ok()
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PromptStamp {
@@ -82,6 +89,12 @@ pub struct PromptStamp {
     /// What the user typed, where Pi stored something else (an expanded skill, a note on images).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub typed: Option<String>,
+}
+
+impl PromptStamp {
+    pub fn key(&self) -> PromptKey {
+        PromptKey(self.device_id.clone(), self.request_id.clone())
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]

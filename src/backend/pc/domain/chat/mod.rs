@@ -1,6 +1,16 @@
 //! Pi's session entries and events, and how they become a transcript.
 
+pub mod blob;
+pub mod changes;
 pub mod entry;
+pub mod event;
+pub mod journal;
 pub mod json;
 pub mod message;
+pub mod model;
+mod rows;
+pub mod surfaces;
 pub mod text;
+mod tool;
+pub mod transcript;
+pub mod tree;

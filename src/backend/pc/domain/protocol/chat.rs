@@ -17,7 +17,14 @@ wire! {
         /// Long-lived: `chat.snapshot` unless `cursor` can be resumed, then `chat.patches`.
         /// A further snapshot may come at any time and replaces everything.
         #[serde(rename = "chat.watch")]
-        Watch { chat_id: String, #[ts(optional = nullable)] cursor: Option<Cursor> },
+        Watch {
+            chat_id: String,
+            #[ts(optional = nullable)]
+            cursor: Option<Cursor>,
+            /// The least time between two messages, for a client that draws once a frame anyway.
+            #[ts(optional = nullable)]
+            pace_ms: Option<u16>,
+        },
         /// Gives `chat.page`: the rows behind an `olderCursor` or a `newerCursor`.
         #[serde(rename = "chat.page")]
         Page { chat_id: String, cursor: String },

@@ -1,3 +1,234 @@
-//! Chats: one actor for each that is open.
+//! Chats belong to the daemon, not to a connection: one actor owns each that is open.
+//!
+//! [`Chats`] finds or starts the actor, and [`Chat`] is the handle to it. The actor reads its
+//! inbox and its Pi's output, and writes patches to a log that watchers follow by themselves.
 
+mod actor;
 pub mod board;
+mod fork;
+mod handle;
+mod reader;
+mod watch;
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use tokio::sync::{OnceCell, Semaphore, broadcast::error::RecvError};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+pub use self::handle::{Chat, Draft};
+use self::{actor::Actor, board::Board, handle::Shared};
+use super::{blocking::blocking, history::History};
+use crate::{
+    domain::{
+        chat::journal::Journal,
+        error::{Code, Error, Result},
+        settings::Settings,
+    },
+    infrastructure::{
+        folders::Folders,
+        journals::Journals,
+        pi::{launcher::Launcher, session_file::SessionFile},
+    },
+};
+
+/// Each Pi takes about 120 MB.
+const AWAKE_CHATS: usize = 64;
+
+/// Empty while its chat is being opened. Whoever holds it keeps the chat open.
+type Slot = Arc<OnceCell<Arc<Shared>>>;
+
+pub struct Chats {
+    settings: Arc<Settings>,
+    folders: Arc<Folders>,
+    launcher: Arc<Launcher>,
+    history: History,
+    board: Board,
+    journals: Journals,
+    open: Mutex<HashMap<String, Slot>>,
+    awake: Arc<Semaphore>,
+    actors: TaskTracker,
+    closing: CancellationToken,
+}
+
+/// While it lives, nobody can open its chat.
+pub struct Released {
+    chats: Arc<Chats>,
+    chat_id: String,
+}
+
+impl Chats {
+    pub fn start(
+        settings: Arc<Settings>,
+        folders: Arc<Folders>,
+        launcher: Arc<Launcher>,
+        history: History,
+        board: Board,
+    ) -> Result<Arc<Self>> {
+        let journals = Journals::open(&settings.data_dir).map_err(Error::storage)?;
+        let (open, actors, closing) = Default::default();
+        let awake = Arc::new(Semaphore::new(AWAKE_CHATS));
+        let chats = Arc::new(Self {
+            settings,
+            folders,
+            launcher,
+            history,
+            board,
+            journals,
+            open,
+            awake,
+            actors,
+            closing,
+        });
+        chats.actors.spawn(chats.closing.clone().run_until_cancelled_owned(chats.clone().keep_current()));
+        Ok(chats)
+    }
+
+    pub async fn open(self: &Arc<Self>, chat_id: &str) -> Result<Chat> {
+        self.open_with(chat_id, self.stored(chat_id)).await
+    }
+
+    /// Opens the chat, which is made empty in `workspace` if there is none of that id.
+    pub async fn create(self: &Arc<Self>, chat_id: &str, workspace: &str) -> Result<Chat> {
+        let workspace = self.folders.workspace(workspace)?;
+        let journal = async {
+            if self.journal(chat_id).await?.is_some() || self.history.summary(chat_id).await.is_some() {
+                return self.stored(chat_id).await;
+            }
+            check_new_id(chat_id)?;
+            Ok(Journal::new(chat_id, workspace.clone()))
+        };
+        let chat = self.open_with(chat_id, journal).await?;
+        chat.work_in(workspace).await?;
+        Ok(chat)
+    }
+
+    /// Has each running Pi read its skills, prompts and extensions again, once it is idle.
+    pub async fn resources_changed(&self) {
+        for chat in self.all_open() {
+            chat.reload().await;
+        }
+    }
+
+    /// Stops the chat's Pi and forgets the chat, so that its file can be moved away.
+    pub async fn release(self: &Arc<Self>, chat_id: &str) -> Result<Released> {
+        self.open(chat_id).await?.release().await?;
+        let released = Released { chats: self.clone(), chat_id: chat_id.into() };
+        let (journals, chat_id) = (self.journals.clone(), chat_id.to_owned());
+        blocking(move || journals.remove(&chat_id)).await.map_err(Error::storage)?;
+        Ok(released)
+    }
+
+    /// Stops every Pi. A turn that runs is saved as far as it came, and marked as cut.
+    pub async fn shut_down(&self) {
+        self.closing.cancel();
+        self.actors.close();
+        self.actors.wait().await;
+    }
+
+    async fn open_with(
+        self: &Arc<Self>,
+        chat_id: &str,
+        journal: impl Future<Output = Result<Journal>>,
+    ) -> Result<Chat> {
+        let slot = self.slots().entry(chat_id.into()).or_default().clone();
+        let opened =
+            slot.get_or_try_init(async || Actor::start(self.clone(), journal.await?).await).await.cloned();
+        opened.map(|shared| Chat::new(shared, slot.clone())).inspect_err(|_| {
+            let mut slots = self.slots();
+            if Arc::strong_count(&slot) == 2 && !slot.initialized() {
+                slots.remove(chat_id);
+            }
+        })
+    }
+
+    async fn journal(&self, chat_id: &str) -> Result<Option<Journal>> {
+        let (journals, chat_id) = (self.journals.clone(), chat_id.to_owned());
+        blocking(move || journals.load(&chat_id)).await.map_err(Error::storage)
+    }
+
+    async fn stored(&self, chat_id: &str) -> Result<Journal> {
+        let journal = match self.journal(chat_id).await? {
+            Some(journal) if journal.file.as_ref().is_some_and(|file| file.exists()) => journal,
+            known => match (self.history.locate(chat_id).await, known) {
+                (Some(file), known) => {
+                    let workspace = workspace_of(file.clone()).await?;
+                    Journal { file: Some(file), ..known.unwrap_or_else(|| Journal::new(chat_id, workspace)) }
+                }
+                (None, Some(unsent)) if !unsent.queue.is_empty() => unsent,
+                (None, _) => return Err(not_found()),
+            },
+        };
+        // A conversation outlives its folder, and is then judged by the folder's name.
+        let workspace = journal.workspace.canonicalize().unwrap_or(journal.workspace);
+        self.folders.check(&workspace, Code::CwdDenied)?;
+        Ok(Journal { workspace, ..journal })
+    }
+
+    /// Reopens the chats that the inbox must show, then passes on what others write to open chats' files.
+    async fn keep_current(self: Arc<Self>) {
+        let mut changes = self.history.changes();
+        let journals = self.journals.clone();
+        let shown = blocking(move || {
+            journals.all().filter(Journal::needs_showing).map(|it| it.chat_id).collect::<Vec<_>>()
+        });
+        for chat_id in shown.await {
+            if let Err(error) = self.open(&chat_id).await {
+                tracing::warn!(chat_id, %error, "a chat could not be reopened");
+            }
+        }
+        loop {
+            match changes.recv().await {
+                Ok(file) => self.all_open().iter().for_each(|chat| chat.file_changed(Some(&file))),
+                Err(RecvError::Lagged(_)) => self.all_open().iter().for_each(|chat| chat.file_changed(None)),
+                Err(RecvError::Closed) => return,
+            }
+        }
+    }
+
+    fn all_open(&self) -> Vec<Chat> {
+        self.slots().values().filter_map(|slot| Some(Chat::new(slot.get()?.clone(), slot.clone()))).collect()
+    }
+
+    /// Forgets an open chat unless somebody holds it.
+    fn evict(&self, chat_id: &str) -> bool {
+        let mut slots = self.slots();
+        let is_unused = slots.get(chat_id).is_none_or(|slot| Arc::strong_count(slot) == 1);
+        if is_unused {
+            self.board.remove(chat_id);
+            slots.remove(chat_id);
+        }
+        is_unused
+    }
+
+    fn slots(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Released {
+    fn drop(&mut self) {
+        self.chats.slots().remove(&self.chat_id);
+    }
+}
+
+async fn workspace_of(file: PathBuf) -> Result<PathBuf> {
+    let header = blocking(move || SessionFile::open(&file)?.header()).await.map_err(reader::unreadable)?;
+    Ok(header.ok_or_else(not_found)?.0.cwd.into())
+}
+
+/// The id becomes part of a file name and an argument to Pi.
+fn check_new_id(chat_id: &str) -> Result<()> {
+    match uuid::Uuid::try_parse(chat_id) {
+        Ok(id) if id.to_string() == chat_id => Ok(()),
+        _ => Err(Error::invalid("A new chat's id must be a lowercase UUID with hyphens.")),
+    }
+}
+
+fn not_found() -> Error {
+    Error::new(Code::SessionNotFound, "There is no such chat on this computer.")
+        .hint("It may have been deleted, or it never got a prompt.")
+}

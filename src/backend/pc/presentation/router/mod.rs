@@ -1,9 +1,12 @@
 //! Turns a caller's request into a stream of replies. It knows no transport.
 
+mod chat;
 mod file;
 mod history;
 mod inbox;
+mod model;
 mod terminal;
+mod workspace;
 
 use std::sync::Arc;
 
@@ -15,7 +18,7 @@ use futures_util::{
 
 use crate::{
     domain::{
-        error::{Error, Result},
+        error::Result,
         protocol::{CommonReply, Reply, Request},
     },
     operational::{Services, caller::Caller},
@@ -59,16 +62,15 @@ async fn route(
     request: Request,
     inputs: Inputs,
 ) -> Result<Outputs> {
-    let _ = caller;
     match request {
-        Request::Chat(_) => Err(Error::invalid("unrouted")),
+        Request::Chat(request) => chat::route(&services.chats, caller, request).await,
         Request::File(request) => file::route(&services.files, request, inputs).await,
         Request::History(request) => history::route(services, request).await,
         Request::Host(_) => Ok(ok()),
         Request::Inbox(request) => inbox::route(&services.history, request).await,
-        Request::Model(_) => Err(Error::invalid("unrouted")),
+        Request::Model(request) => model::route(&services.models, request).await,
         Request::Terminal(request) => terminal::route(&services.terminals, request, inputs).await,
-        Request::Workspace(_) => Err(Error::invalid("unrouted")),
+        Request::Workspace(request) => workspace::route(&services.workspaces, request).await,
     }
 }
 

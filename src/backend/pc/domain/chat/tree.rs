@@ -1,0 +1,159 @@
+//! The shape of a whole conversation without its content: for the outline, branches and totals.
+
+use std::collections::HashMap;
+
+use super::{
+    blob::Anchor,
+    entry::{Body, Entry, Parent},
+    message::Role,
+    text,
+};
+use crate::domain::protocol::transcript::Turn;
+
+/// Nodes are numbered in file order, and a parent always comes before its children.
+#[derive(Debug, Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    by_id: HashMap<Box<str>, usize>,
+    pub totals: Totals,
+}
+
+/// Facts that count over every branch.
+#[derive(Debug, Clone, Default)]
+pub struct Totals {
+    /// `Some("")` once a name has been cleared.
+    pub name: Option<String>,
+    pub first_prompt: Option<String>,
+    pub cost: f64,
+}
+
+#[derive(Debug)]
+struct Node {
+    anchor: Anchor,
+    key: Box<str>,
+    parent: Option<usize>,
+    role: Option<Role>,
+    prompt: Option<Box<(u64, String)>>,
+}
+
+impl Totals {
+    pub fn add(&mut self, entry: &Entry) {
+        self.cost += entry.usage.cost;
+        match &entry.body {
+            Body::Name(name) => self.name = Some(name.clone()),
+            Body::Message(message) if message.role == Role::User && self.first_prompt.is_none() => {
+                self.first_prompt = Some(text::preview(&message.prompt_text()));
+            }
+            _ => {}
+        }
+    }
+
+    /// These, followed by `later`.
+    pub fn then(self, later: Self) -> Self {
+        Self {
+            name: later.name.or(self.name),
+            first_prompt: self.first_prompt.or(later.first_prompt),
+            cost: self.cost + later.cost,
+        }
+    }
+
+    pub fn title(&self) -> Option<String> {
+        let name = self.name.as_deref().filter(|name| !name.is_empty());
+        name.map(text::preview).or_else(|| self.first_prompt.clone())
+    }
+}
+
+impl Tree {
+    pub fn add(&mut self, entry: &Entry) {
+        self.totals.add(entry);
+        let parent = match &entry.parent {
+            Parent::None => None,
+            Parent::Id(id) => self.by_id.get(id.as_str()).copied(),
+            Parent::PreviousLine => self.nodes.len().checked_sub(1),
+        };
+        let prompt = entry.message().filter(|message| message.role == Role::User);
+        let prompt =
+            prompt.map(|message| Box::new((message.timestamp, text::preview(&message.prompt_text()))));
+        self.by_id.insert(entry.id.as_str().into(), self.nodes.len());
+        self.nodes.push(Node {
+            anchor: entry.anchor(),
+            key: entry.key().into(),
+            parent,
+            role: entry.role(),
+            prompt,
+        });
+    }
+
+    pub fn anchor(&self, node: usize) -> Option<&Anchor> {
+        Some(&self.nodes.get(node)?.anchor)
+    }
+
+    pub fn node_at(&self, anchor: &Anchor) -> Option<usize> {
+        let node = self.nodes.binary_search_by_key(&anchor.0, |node| node.anchor.0).ok()?;
+        (self.nodes[node].anchor == *anchor).then_some(node)
+    }
+
+    /// The node that a row was made from.
+    pub fn find(&self, row_id: &str) -> Option<usize> {
+        let owns =
+            |key: &str| row_id.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        self.nodes.iter().rposition(|node| owns(&node.key))
+    }
+
+    pub fn find_prompt(&self, row_id: &str) -> Option<usize> {
+        self.find(row_id).filter(|&node| self.nodes[node].prompt.is_some())
+    }
+
+    /// The node and its ancestors, nearest first.
+    fn ancestry(&self, node: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(node, |&node| self.nodes[node].parent)
+    }
+
+    /// Oldest first.
+    fn path_to(&self, node: Option<usize>) -> Vec<usize> {
+        let mut path: Vec<_> = self.ancestry(node).collect();
+        path.reverse();
+        path
+    }
+
+    pub fn active_branch(&self) -> Vec<usize> {
+        self.path_to(self.nodes.len().checked_sub(1))
+    }
+
+    pub fn branch_before(&self, node: usize) -> Vec<usize> {
+        self.path_to(self.nodes[node].parent)
+    }
+
+    /// The most recently written branch through a node: the active one, if the node is on it.
+    pub fn branch_through(&self, node: usize) -> Vec<usize> {
+        let mut descends = vec![false; self.nodes.len()];
+        descends[node] = true;
+        for later in node + 1..self.nodes.len() {
+            descends[later] = self.nodes[later].parent.is_some_and(|parent| descends[parent]);
+        }
+        self.path_to(descends.iter().rposition(|&descends| descends))
+    }
+
+    /// Where Pi must go to continue under a node. Sent to a prompt, it would go to just before it.
+    pub fn resume_point(&self, node: usize) -> Option<usize> {
+        let can_stay = |at: &usize| !matches!(self.nodes[*at].role, Some(Role::User | Role::Custom));
+        self.branch_through(node).into_iter().rfind(can_stay).filter(|&at| at >= node)
+    }
+
+    pub fn outline(&self) -> Vec<Turn> {
+        // Versions of a prompt follow the same message, whatever bookkeeping lies between.
+        let is_said = |at: &usize| matches!(self.nodes[*at].role, Some(Role::User | Role::Assistant));
+        let follows = |node: &Node| self.ancestry(node.parent).find(is_said);
+        let mut versions: HashMap<_, Vec<String>> = HashMap::new();
+        for node in self.nodes.iter().filter(|node| node.prompt.is_some()) {
+            versions.entry(follows(node)).or_default().push(node.key.to_string());
+        }
+        let turn = |at: usize| {
+            let node = &self.nodes[at];
+            let (at, text) = node.prompt.as_deref()?.clone();
+            let versions = versions.remove(&follows(node)).filter(|all| all.len() > 1).unwrap_or_default();
+            Some(Turn { row_id: node.key.to_string(), at, text, versions })
+        };
+        self.active_branch().into_iter().filter_map(turn).collect()
+    }
+}

@@ -1,0 +1,189 @@
+//! Starts Pi, from a parked Node that has already loaded Pi's code whenever there is one.
+
+use std::{
+    env, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use tokio::{process::Command, sync::Mutex, time::timeout};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use super::process::{Output, PiProcess};
+use crate::{
+    domain::{
+        chat::event::Event,
+        error::{Code, Error, Result},
+        settings::Settings,
+    },
+    infrastructure::{
+        private_files,
+        process::{Lifeline, usual_path},
+    },
+};
+
+const EXTENSION: &str = include_str!("../../../../pi-extension/generated/extension.js");
+const LAUNCHER: &str = include_str!("../../../../pi-extension/generated/launcher.js");
+/// A lock that an earlier Pi left behind can hold up a start for half a minute.
+pub const START_DEADLINE: Duration = Duration::from_secs(60);
+/// The next launcher loads only after the Pi that took its place has started.
+const PARKING_DELAY: Duration = Duration::from_millis(700);
+
+pub struct Launcher {
+    settings: Arc<Settings>,
+    lifeline: Arc<Lifeline>,
+    parked: Mutex<Option<Parked>>,
+    tasks: TaskTracker,
+    closing: CancellationToken,
+}
+
+struct Parked {
+    process: PiProcess,
+    bundle: Bundle,
+}
+
+/// Pi's own code, when the configured command is Pi's entry point and no wrapper.
+#[derive(PartialEq)]
+struct Bundle {
+    node: Vec<String>,
+    index: PathBuf,
+    /// Changes when Pi is upgraded under a parked launcher.
+    installed: SystemTime,
+    user_arguments: Vec<String>,
+}
+
+impl Launcher {
+    pub fn start(settings: Arc<Settings>, lifeline: Arc<Lifeline>) -> Arc<Self> {
+        let (parked, tasks, closing) = Default::default();
+        let launcher = Arc::new(Self { settings, lifeline, parked, tasks, closing });
+        launcher.park_after(Duration::ZERO);
+        launcher
+    }
+
+    /// Starts Pi in RPC mode with our extension. `plain` passes the parked launcher by.
+    pub async fn launch(
+        self: &Arc<Self>,
+        workspace: &Path,
+        arguments: Vec<String>,
+        plain: bool,
+    ) -> Result<PiProcess> {
+        let failed = |error: io::Error| {
+            Error::new(Code::BackendDisconnected, format!("Pi could not be started: {error}."))
+                .hint("Run `regy-pc-agent status` on the computer.")
+        };
+        let mut all = vec!["--mode".into(), "rpc".into(), "-e".into()];
+        all.push(self.script("extension", EXTENSION).map_err(failed)?.display().to_string());
+        let skills = &self.settings.skills.global_dir;
+        if *skills != self.settings.pi.agent_dir.join("skills") && skills.exists() {
+            all.extend(["--skill".into(), skills.display().to_string()]);
+        }
+        all.extend(arguments);
+
+        let parked = if plain { None } else { self.parked.lock().await.take() };
+        self.park_after(PARKING_DELAY);
+        match parked.filter(|it| !it.process.has_ended() && Some(&it.bundle) == self.bundle().as_ref()) {
+            Some(Parked { process, bundle }) => {
+                process.send(&json!({ "cwd": workspace, "args": ([bundle.user_arguments, all].concat()) }));
+                Ok(process)
+            }
+            None => {
+                let mut command = self.command([self.settings.pi.command.clone(), all].concat()).await;
+                PiProcess::spawn(command.current_dir(workspace).env("PWD", workspace), &self.tasks)
+                    .map_err(failed)
+            }
+        }
+    }
+
+    /// The `data` of each command's response, from a Pi that lives only for these.
+    pub async fn ask(self: &Arc<Self>, workspace: &Path, commands: &[&str]) -> Result<Vec<Value>> {
+        let failed =
+            |cause: &str| Error::new(Code::BackendDisconnected, format!("Pi did not answer: {cause}"));
+        let mut pi = self.launch(workspace, vec!["--no-session".into()], false).await?;
+        self.park_after(Duration::ZERO);
+        let mut answers = Vec::new();
+        for command in commands {
+            pi.send(&json!({ "type": command, "id": command }));
+            answers.push(loop {
+                match timeout(START_DEADLINE, pi.next())
+                    .await
+                    .map_err(|_| failed("it took over a minute."))?
+                {
+                    Output::Event(Event::Response { outcome, .. }) => {
+                        break outcome.map_err(|it| failed(&it))?;
+                    }
+                    Output::Event(_) => {}
+                    Output::Exited { stderr, .. } => return Err(failed(&stderr)),
+                }
+            });
+        }
+        Ok(answers)
+    }
+
+    /// Waits until every Pi has gone. Their owners stop them.
+    pub async fn shut_down(&self) {
+        self.closing.cancel();
+        self.parked.lock().await.take();
+        self.tasks.close();
+        let _ = timeout(Duration::from_secs(8), self.tasks.wait()).await;
+    }
+
+    fn park_after(self: &Arc<Self>, delay: Duration) {
+        let launcher = self.clone();
+        self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(async move {
+            tokio::time::sleep(delay).await;
+            if let Err(error) = launcher.park().await {
+                tracing::warn!(%error, "no launcher is parked, so Pi will start more slowly");
+            }
+        }));
+    }
+
+    async fn park(&self) -> io::Result<()> {
+        let mut parked = self.parked.lock().await;
+        let Some(bundle) = self.bundle().filter(|_| parked.is_none()) else { return Ok(()) };
+        let scripts = [self.script("launcher", LAUNCHER)?, bundle.index.clone()];
+        let scripts = scripts.iter().map(|path| path.display().to_string());
+        let mut command = self.command(bundle.node.iter().cloned().chain(scripts).collect()).await;
+        *parked = Some(Parked { process: PiProcess::spawn(command.current_dir("/"), &self.tasks)?, bundle });
+        Ok(())
+    }
+
+    fn bundle(&self) -> Option<Bundle> {
+        let pi = &self.settings.pi;
+        let node = pi.node.clone()?;
+        let command = pi.command.strip_prefix(node.as_slice()).unwrap_or(&pi.command);
+        let (entry, user_arguments) = command.split_first()?;
+        let entry = Path::new(entry).canonicalize().ok()?;
+        let is_entry = |path: &&str| entry.ends_with(Path::new("pi-coding-agent").join(path));
+        let depth =
+            Path::new(["dist/cli.js", "dist/bundle/cli.js"].into_iter().find(is_entry)?).iter().count();
+        let index = entry.ancestors().nth(depth)?.join("dist/bundle/index.js");
+        let installed = index.parent()?.metadata().ok()?.modified().ok().filter(|_| index.exists())?;
+        Some(Bundle { node, index, installed, user_arguments: user_arguments.to_vec() })
+    }
+
+    async fn command(&self, argv: Vec<String>) -> Command {
+        let usual = usual_path(&self.lifeline).await.iter().map(PathBuf::as_path);
+        // Last, so that Pi's own helpers find a Node without hiding the user's from tools.
+        let node = self.settings.pi.node.iter().filter_map(|argv| Path::new(argv.first()?).parent());
+        let node = node.filter(|folder| folder.is_absolute() && !usual.clone().any(|it| it == *folder));
+        let mut command = self.lifeline.command(argv);
+        if let Ok(path) = env::join_paths(usual.clone().chain(node)) {
+            command.env("PATH", path);
+        }
+        command
+    }
+
+    /// Its name holds its digest, so that a Pi reloads the very file that it started with.
+    fn script(&self, name: &str, source: &str) -> io::Result<PathBuf> {
+        let folder = self.settings.cache_dir.join("pi");
+        let path = folder.join(format!("regy-{name}-{}.mjs", hex::encode(&Sha256::digest(source)[..6])));
+        if !path.exists() {
+            private_files::create_dir(&folder)?;
+            private_files::write(&path, source.as_bytes())?;
+        }
+        Ok(path)
+    }
+}

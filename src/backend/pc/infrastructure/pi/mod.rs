@@ -1,0 +1,7 @@
+//! Pi's processes and Pi's own files.
+
+pub mod launcher;
+pub mod pages;
+pub mod process;
+pub mod session_file;
+pub mod trust;

@@ -1,0 +1,150 @@
+//! One Pi in RPC mode: lines in, events out.
+
+use std::{io, process::Stdio, time::Duration};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tokio::{
+    io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader},
+    process::{Child, ChildStdin, Command},
+    sync::mpsc,
+    time::timeout,
+};
+use tokio_util::task::TaskTracker;
+
+use crate::{domain::chat::event::Event, infrastructure::process::tree};
+
+/// A longer line is skipped. What it told is in the session file too.
+const LINE_BYTES: u64 = 256 << 20;
+/// When this many events wait, Pi's pipe fills and Pi pauses.
+const QUEUED_EVENTS: usize = 256;
+const STDERR_BYTES: usize = 8 << 10;
+/// How long Pi gets to leave by itself once its stdin is closed.
+const PARTING: Duration = Duration::from_secs(2);
+
+#[derive(Debug)]
+pub enum Output {
+    Event(Event),
+    /// The last output. Pi and all that it started have ended.
+    Exited {
+        code: Option<i32>,
+        stderr: String,
+    },
+}
+
+/// Dropping it stops Pi.
+#[derive(Debug)]
+pub struct PiProcess {
+    input: Option<mpsc::UnboundedSender<String>>,
+    output: mpsc::Receiver<Output>,
+    supervisor: Pid,
+}
+
+impl PiProcess {
+    /// `command` runs a supervisor. `tasks` is empty again only when the process has gone.
+    pub(super) fn spawn(command: &mut Command, tasks: &TaskTracker) -> io::Result<Self> {
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let supervisor =
+            child.id().and_then(|id| Pid::from_raw(id.cast_signed())).ok_or(io::ErrorKind::NotFound)?;
+        // Unbounded, since its writer is an actor with at most a few requests open.
+        let (input, lines) = mpsc::unbounded_channel();
+        let (events, output) = mpsc::channel(QUEUED_EVENTS);
+        tasks.spawn(drive(child, supervisor, lines, events));
+        Ok(Self { input: Some(input), output, supervisor })
+    }
+
+    /// A Pi that has ended takes nothing; its `Exited` tells.
+    pub fn send(&self, record: &Value) {
+        if let Some(input) = &self.input {
+            let _ = input.send(format!("{record}\n"));
+        }
+    }
+
+    pub async fn next(&mut self) -> Output {
+        self.output.recv().await.unwrap_or(Output::Exited { code: None, stderr: String::new() })
+    }
+
+    /// Keep calling `next` until `Exited`: Pi saves its turn on the way out.
+    pub fn stop(&mut self) {
+        self.input = None;
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.output.is_closed()
+    }
+
+    /// Whether a command of Pi's left something running. Such jobs fall to the supervisor.
+    pub fn has_jobs(&self) -> bool {
+        tree::children(self.supervisor).len() > 1
+    }
+
+    pub fn pid(&self) -> Option<i32> {
+        tree::children(self.supervisor).into_iter().map(Pid::as_raw_pid).min()
+    }
+}
+
+async fn drive(
+    mut child: Child,
+    pid: Pid,
+    lines: mpsc::UnboundedReceiver<String>,
+    events: mpsc::Sender<Output>,
+) {
+    let (Some(stdin), Some(stdout), Some(stderr)) =
+        (child.stdin.take(), child.stdout.take(), child.stderr.take())
+    else {
+        return;
+    };
+    let mut said = Vec::new();
+    let status = {
+        let reading = async { tokio::join!(read_events(stdout, &events), read_end(stderr, &mut said)) };
+        let stopping = async {
+            write_lines(stdin, lines).await;
+            tokio::time::sleep(PARTING).await;
+            let _ = kill_process(pid, Signal::TERM);
+            std::future::pending().await
+        };
+        let ending = async {
+            tokio::select! { status = child.wait() => status, never = stopping => never }
+        };
+        tokio::pin!(reading, ending);
+        tokio::select! {
+            _ = &mut reading => ending.await,
+            // A process that escaped the sweep may hold the pipes open.
+            status = &mut ending => timeout(PARTING * 5, reading).await.map_or_else(|_| Err(io::ErrorKind::TimedOut.into()), |_| status),
+        }
+    };
+    let code = status.ok().and_then(|status| status.code());
+    let _ = events.send(Output::Exited { code, stderr: String::from_utf8_lossy(&said).trim().into() }).await;
+}
+
+/// Returns when the handle lets go, even if Pi has stopped reading.
+async fn write_lines(mut stdin: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
+    while let Some(line) = lines.recv().await {
+        let mut writing = std::pin::pin!(stdin.write_all(line.as_bytes()));
+        while timeout(PARTING, &mut writing).await.is_err() {
+            if lines.is_closed() {
+                return;
+            }
+        }
+    }
+}
+
+/// Reads to the end even when nobody listens, as Pi cannot exit with a full pipe.
+async fn read_events(stdout: impl AsyncRead + Unpin, events: &mpsc::Sender<Output>) {
+    let mut stdout = BufReader::with_capacity(64 << 10, stdout);
+    loop {
+        let mut line = Vec::new();
+        if !matches!((&mut stdout).take(LINE_BYTES).read_until(b'\n', &mut line).await, Ok(1..)) {
+            return;
+        }
+        if let Some(event) = Event::parse(&line) {
+            let _ = events.send(Output::Event(event)).await;
+        }
+    }
+}
+
+async fn read_end(mut stderr: impl AsyncRead + Unpin, said: &mut Vec<u8>) {
+    while matches!(stderr.read_buf(said).await, Ok(1..)) {
+        said.drain(..said.len().saturating_sub(STDERR_BYTES));
+    }
+}

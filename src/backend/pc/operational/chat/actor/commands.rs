@@ -1,0 +1,159 @@
+//! What each command does to the chat.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Actor, Command, Errand, Moment, Responder};
+use crate::{
+    domain::{
+        error::{Code, Error, Result},
+        protocol::chat::{Answer, Attention, QuestionForm},
+    },
+    infrastructure::pi::trust,
+    operational::blocking::blocking,
+};
+
+impl Actor {
+    pub(super) async fn obey(&mut self, command: Command) {
+        let (reply, outcome) = match command {
+            Command::Moment(reply) => return drop(reply.send(Ok(self.moment().await))),
+            Command::Queued(request_id, reply) => return drop(reply.send(self.queued(&request_id).cloned())),
+            Command::Commands(reply) => {
+                return drop(
+                    reply.send(Ok(self.pi.as_ref().map(|pi| pi.commands.clone()).unwrap_or_default())),
+                );
+            }
+            Command::Unqueue(request_id, reply) => return self.unqueue(&request_id, reply).await,
+            Command::Errand(errand, reply) => return self.add_errand(errand, reply),
+            Command::Reload => {
+                return self.errands.extend(self.pi.is_some().then_some((Errand::Reload, None)));
+            }
+            Command::Close(reply) => {
+                self.abort();
+                self.retire();
+                self.wants_pi = false;
+                return self.closers.push(reply);
+            }
+            Command::Release(reply) => return self.release(reply),
+            Command::WorkIn(workspace, reply) => (reply, self.work_in(workspace)),
+            Command::Wake(reply) => {
+                if self.pi.as_ref().is_some_and(|pi| pi.is_ready()) {
+                    self.may_be_overtaken().await;
+                }
+                self.wants_pi = self.pi.as_ref().is_none_or(|pi| pi.is_retiring());
+                (reply, Ok(()))
+            }
+            Command::Prompt { prompt, model, level, reply } => {
+                (reply, self.accept(prompt, model, level).await)
+            }
+            Command::Abort(reply) => {
+                self.abort();
+                (reply, Ok(()))
+            }
+            Command::Answer(question_id, answer, reply) => (reply, self.answer(&question_id, &answer)),
+            Command::Trust(reply) => (reply, self.trust().await),
+            Command::Read(reply) => {
+                if self.journal.mark != Attention::Idle {
+                    self.journal_mut().set_mark(Attention::Idle, "");
+                }
+                (reply, Ok(()))
+            }
+            Command::Dismiss(id, reply) => {
+                self.state.notifications.retain(|notification| notification.id != id);
+                (reply, Ok(()))
+            }
+        };
+        // Whoever hears that it is done must find it in the state.
+        self.publish();
+        let _ = reply.send(outcome);
+    }
+
+    async fn moment(&mut self) -> Moment {
+        self.follow().await;
+        self.look_at_workspace();
+        self.publish();
+        Moment {
+            seq: self.changes.borrow().seq(),
+            file_end: self.stored.position.end,
+            state: self.published.clone(),
+            transcript: self.transcript.clone(),
+        }
+    }
+
+    /// The user may change their mind about the folder until the first prompt.
+    fn work_in(&mut self, workspace: PathBuf) -> Result<()> {
+        if workspace == self.journal.workspace {
+            return Ok(());
+        }
+        if self.stored.leaf.is_some() || self.is_pi_busy() || self.journal.waiting().next().is_some() {
+            let message = format!("This chat already works in `{}`.", self.journal.workspace.display());
+            return Err(
+                Error::new(Code::SessionAlreadyExists, message).hint("Start a new chat for another folder.")
+            );
+        }
+        self.retire();
+        self.set_file(None);
+        self.journal_mut().workspace = workspace;
+        self.state.untrusted.clear();
+        self.look_at_workspace();
+        Ok(())
+    }
+
+    fn answer(&mut self, question_id: &str, answer: &Answer) -> Result<()> {
+        let open = self.state.questions.iter().position(|question| question.id == question_id);
+        let open =
+            open.ok_or_else(|| Error::new(Code::QuestionClosed, "That question is no longer open."))?;
+        let mut response = match (&self.state.questions[open].form, answer) {
+            (_, Answer::Cancelled(_)) => json!({ "cancelled": true }),
+            (QuestionForm::Confirm { .. }, Answer::Confirmed(confirmed)) => json!({ "confirmed": confirmed }),
+            (QuestionForm::Select { options }, Answer::Value(value)) if options.contains(value) => {
+                json!({ "value": value })
+            }
+            (QuestionForm::Input { .. } | QuestionForm::Editor { .. }, Answer::Value(value)) => {
+                json!({ "value": value })
+            }
+            _ => return Err(Error::invalid("That is not one of the answers that the question takes.")),
+        };
+        self.state.questions.remove(open);
+        (response["type"], response["id"]) = ("extension_ui_response".into(), question_id.into());
+        self.pi.iter().for_each(|pi| pi.process.send(&response));
+        Ok(())
+    }
+
+    pub(super) fn cancel_questions(&mut self) {
+        std::mem::take(&mut self.state.questions)
+            .iter()
+            .for_each(|question| self.cancel_question(&question.id));
+    }
+
+    pub(super) fn cancel_question(&self, question_id: &str) {
+        let response = json!({ "type": "extension_ui_response", "id": question_id, "cancelled": true });
+        self.pi.iter().for_each(|pi| pi.process.send(&response));
+    }
+
+    async fn trust(&mut self) -> Result<()> {
+        let (agent_dir, workspace) =
+            (self.chats.settings.pi.agent_dir.clone(), self.journal.workspace.clone());
+        blocking(move || trust::grant(&agent_dir, &workspace)).await.map_err(Error::storage)?;
+        self.state.untrusted.clear();
+        // A running Pi keeps its first decision, even across a reload.
+        if let Some(pi) = &mut self.pi {
+            pi.is_outdated = true;
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, reply: Responder) {
+        if self.is_working() {
+            let busy =
+                Error::new(Code::ConversationActive, "Pi is working in this chat.").hint("Stop it first.");
+            return drop(reply.send(Err(busy)));
+        }
+        self.chats.board.remove(&self.journal.chat_id);
+        // With nothing accepted, the journal is never saved again.
+        self.journal.accepted.clear();
+        self.closers.push(reply);
+        self.end();
+    }
+}

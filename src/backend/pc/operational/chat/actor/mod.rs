@@ -1,0 +1,256 @@
+//! The one owner of an open chat's Pi, journal and changing rows.
+//!
+//! Every input (a command, an output of Pi, a timer) only changes fields. `advance` then decides
+//! what to send to Pi next, and `publish` tells the watchers. Pi's responses come through the same
+//! queue as its events, so their order is Pi's own.
+
+mod commands;
+mod errands;
+mod events;
+mod file;
+mod pi;
+mod prompts;
+mod state;
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Duration};
+
+use tokio::{
+    sync::{Notify, mpsc, oneshot, watch},
+    task::JoinSet,
+    time::{Instant, sleep_until},
+};
+
+pub(super) use self::errands::Errand;
+use self::{file::Stored, pi::Pi};
+use super::{Chats, handle::Shared, reader::Reader};
+use crate::{
+    domain::{
+        chat::{
+            changes::Changes,
+            journal::{Journal, Prompt},
+            transcript::Transcript,
+            tree::Totals,
+        },
+        error::{Error, Result},
+        protocol::{
+            chat::{Answer, ChatState, SlashCommand},
+            model::{Level, ModelRef},
+        },
+    },
+    infrastructure::pi::process::Output,
+    operational::blocking::blocking,
+};
+
+/// Senders wait when this many commands do.
+const INBOX: usize = 64;
+/// How long a sleeping chat that nobody holds stays open, so that a cursor outlasts a reconnection.
+const LINGER: Duration = Duration::from_secs(120);
+
+pub(super) type Responder<T = ()> = oneshot::Sender<Result<T>>;
+
+pub(super) enum Command {
+    Moment(Responder<Moment>),
+    WorkIn(PathBuf, Responder),
+    Wake(Responder),
+    Prompt { prompt: Prompt, model: Option<ModelRef>, level: Option<Level>, reply: Responder },
+    Queued(String, Responder<Prompt>),
+    Unqueue(String, Responder),
+    Abort(Responder),
+    Answer(String, Answer, Responder),
+    Errand(Errand, Responder),
+    Commands(Responder<Vec<SlashCommand>>),
+    Trust(Responder),
+    Read(Responder),
+    Dismiss(String, Responder),
+    Reload,
+    Close(Responder),
+    Release(Responder),
+}
+
+/// With the file's tail up to `file_end`, this is a snapshot.
+pub(super) struct Moment {
+    pub seq: u64,
+    pub file_end: u64,
+    pub state: ChatState,
+    pub transcript: Transcript,
+}
+
+pub(super) struct Actor {
+    chats: Arc<Chats>,
+    reader: Reader,
+    changes: watch::Sender<Changes>,
+
+    journal: Journal,
+    /// The journal differs from its file.
+    is_dirty: bool,
+    stored: Stored,
+    transcript: Transcript,
+    state: ChatState,
+    published: ChatState,
+    /// Sums up the whole file, behind the first page.
+    counting: JoinSet<Option<(Totals, u64)>>,
+
+    pi: Option<Pi>,
+    /// Start Pi although nothing waits for it.
+    wants_pi: bool,
+    failed_starts: u8,
+    errands: VecDeque<(Errand, Option<Responder>)>,
+    /// Answered when Pi has gone.
+    closers: Vec<Responder>,
+    /// Ends the actor when Pi has gone.
+    is_ending: bool,
+
+    last_used: Instant,
+    /// Pi announces a message just before it stores it, so the file is read once more.
+    reread_at: Option<Instant>,
+}
+
+impl Actor {
+    pub async fn start(chats: Arc<Chats>, journal: Journal) -> Result<Arc<Shared>> {
+        let (inbox, commands) = mpsc::channel(INBOX);
+        let (changes, watched) = watch::channel(Changes::default());
+        let (reader, file_changed) = (Reader::default(), Arc::new(Notify::new()));
+        reader.set_path(journal.file.clone());
+        let mut actor = Self {
+            chats: chats.clone(),
+            reader: reader.clone(),
+            changes,
+            journal,
+            is_dirty: false,
+            stored: Stored::default(),
+            transcript: Transcript::default(),
+            state: ChatState::default(),
+            published: ChatState::default(),
+            counting: JoinSet::new(),
+            pi: None,
+            wants_pi: false,
+            failed_starts: 0,
+            errands: VecDeque::new(),
+            closers: Vec::new(),
+            is_ending: false,
+            last_used: Instant::now(),
+            reread_at: None,
+        };
+        actor.look_at_workspace();
+        actor.recover().await?;
+        actor.load().await?;
+        actor.publish();
+        chats.actors.spawn(actor.run(commands, file_changed.clone()));
+        let (epoch, closing) = (uuid::Uuid::new_v4().simple().to_string(), chats.closing.clone());
+        Ok(Arc::new(Shared { epoch, inbox, changes: watched, file_changed, reader, closing }))
+    }
+
+    async fn run(mut self, mut commands: mpsc::Receiver<Command>, file_changed: Arc<Notify>) {
+        let closing = self.chats.closing.clone();
+        while !self.is_ending || self.pi.is_some() {
+            if self.is_dirty
+                && let Err(error) = self.save().await
+            {
+                tracing::error!(%error, "a chat's journal could not be saved");
+            }
+            let deadline = self.next_deadline();
+            tokio::select! {
+                biased;
+                () = closing.cancelled(), if !self.is_ending => self.end(),
+                Some(command) = commands.recv(), if !self.is_ending => {
+                    self.last_used = Instant::now();
+                    self.obey(command).await;
+                }
+                () = sleep_until(deadline) => self.on_timer().await,
+                output = next_output(&mut self.pi) => {
+                    if self.stream(output).await {
+                        continue;
+                    }
+                }
+                () = file_changed.notified() => self.follow().await,
+                Some(counted) = self.counting.join_next() => self.counted(counted.ok().flatten()),
+            }
+            self.advance().await;
+            self.publish();
+        }
+        if closing.is_cancelled() && self.is_dirty {
+            let _ = self.save().await;
+        }
+    }
+
+    fn end(&mut self) {
+        self.is_ending = true;
+        self.retire();
+    }
+
+    /// Takes the next step towards what the fields ask for.
+    async fn advance(&mut self) {
+        let has_work = self.wants_pi || !self.errands.is_empty() || self.journal.waiting().next().is_some();
+        if self.pi.is_none() && has_work && !self.is_ending {
+            self.start_pi().await;
+        }
+        self.finish_stopping();
+        if self.pi.as_ref().is_some_and(|pi| pi.is_outdated) && !self.is_pi_busy() {
+            self.retire();
+        }
+        self.run_next_errand().await;
+        self.hand_next_prompt().await;
+        if self.pi.is_none() {
+            self.closers.drain(..).for_each(|reply| drop(reply.send(Ok(()))));
+        }
+    }
+
+    fn next_deadline(&self) -> Instant {
+        let idle =
+            self.last_used + if self.pi.is_some() { self.chats.settings.pi.idle_timeout } else { LINGER };
+        let expiry = self.state.questions.iter().filter_map(|question| question.expires_at).min();
+        let expiry =
+            expiry.and_then(|at| Instant::now().checked_add(Duration::from_millis(at.saturating_sub(now()))));
+        [self.reread_at, expiry, self.pi.as_ref().and_then(Pi::deadline)]
+            .into_iter()
+            .flatten()
+            .fold(idle, Instant::min)
+    }
+
+    async fn on_timer(&mut self) {
+        if self.reread_at.take_if(|at| *at <= Instant::now()).is_some() {
+            self.follow().await;
+        }
+        self.state.questions.retain(|question| question.expires_at.is_none_or(|at| at > now()));
+        self.give_up_on_overdue().await;
+        match &self.pi {
+            Some(pi) if self.last_used.elapsed() >= self.chats.settings.pi.idle_timeout => {
+                if !self.is_pi_busy() && !pi.process.has_jobs() {
+                    self.retire();
+                }
+            }
+            None if self.last_used.elapsed() >= LINGER => {
+                self.is_ending = !self.journal.needs_showing() && self.chats.evict(&self.journal.chat_id);
+            }
+            _ => return,
+        }
+        self.last_used = Instant::now();
+    }
+
+    /// A failed save is tried again with the next change.
+    async fn save(&mut self) -> Result<()> {
+        self.is_dirty = false;
+        if self.journal.accepted.is_empty() {
+            return Ok(());
+        }
+        let (journals, journal) = (self.chats.journals.clone(), self.journal.clone());
+        blocking(move || journals.save(&journal)).await.map_err(Error::storage)
+    }
+
+    fn journal_mut(&mut self) -> &mut Journal {
+        self.is_dirty = true;
+        &mut self.journal
+    }
+}
+
+async fn next_output(pi: &mut Option<Pi>) -> Output {
+    match pi {
+        Some(pi) => pi.process.next().await,
+        None => std::future::pending().await,
+    }
+}
+
+/// Epoch milliseconds.
+fn now() -> u64 {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
+}

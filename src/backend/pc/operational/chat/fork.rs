@@ -1,0 +1,68 @@
+//! Copies a branch into a conversation of its own. No Pi knows the new file until it is whole.
+
+use std::io::{self, BufWriter, Write};
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{Chats, check_new_id, reader::stale};
+use crate::{
+    domain::{
+        chat::{journal::Journal, json},
+        error::{Error, Result},
+    },
+    operational::blocking::blocking,
+};
+
+impl Chats {
+    /// Copies the active branch, or what precedes the prompt of the row `before`.
+    pub async fn fork(
+        self: &std::sync::Arc<Self>,
+        chat_id: &str,
+        new_id: &str,
+        before: Option<String>,
+    ) -> Result<()> {
+        check_new_id(new_id)?;
+        let source = self.open(chat_id).await?;
+        let copy = async {
+            if self.journal(new_id).await?.is_some() || self.history.summary(new_id).await.is_some() {
+                return self.stored(new_id).await;
+            }
+            let reader = source.reader();
+            let from = reader.path().ok_or_else(stale)?;
+            let now = Timestamp::now();
+            let to =
+                from.with_file_name(format!("{}_{new_id}.jsonl", now.strftime("%Y-%m-%dT%H-%M-%S-%3fZ")));
+            let (id, target) = (new_id.to_owned(), to.clone());
+            let copied = reader.with_tree(move |tree, _, file| {
+                let branch = before.map_or(Some(tree.active_branch()), |row| {
+                    Some(tree.branch_before(tree.find_prompt(&row)?))
+                });
+                let (Some(branch), Some((header, line))) = (branch, file.header()?) else { return Ok(None) };
+                let mut head: Value = json::parse(&line).ok_or(io::ErrorKind::InvalidData)?;
+                head["id"] = id.into();
+                head["timestamp"] = format!("{now:.3}").into();
+                head["parentSession"] = from.to_string_lossy().into();
+
+                let mut staged =
+                    BufWriter::new(tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?);
+                writeln!(staged, "{head}")?;
+                for anchor in branch.into_iter().filter_map(|node| tree.anchor(node)) {
+                    staged.write_all(file.line_at(anchor.0)?.trim_ascii_end())?;
+                    writeln!(staged)?;
+                }
+                let staged = staged.into_inner()?;
+                staged.as_file().sync_all()?;
+                staged.persist_noclobber(&target)?;
+                Ok(Some(header.cwd))
+            });
+            let workspace = copied.await?.flatten().ok_or_else(stale)?;
+            self.history.notice(&to);
+            let (journal, journals) =
+                (Journal { file: Some(to), ..Journal::new(new_id, workspace.into()) }, self.journals.clone());
+            blocking(move || journals.save(&journal)).await.map_err(Error::storage)?;
+            self.stored(new_id).await
+        };
+        self.open_with(new_id, copy).await.map(drop)
+    }
+}

@@ -1,0 +1,145 @@
+// What Regy loads into each Pi that it starts. It relays; the daemon decides.
+import { randomBytes } from "node:crypto";
+import type {
+  ExtensionAPI,
+  ExtensionCommandContext,
+  ExtensionUIContext,
+} from "@earendil-works/pi-coding-agent";
+
+/** Stored with a prompt, so that the daemon can tell it from any other, also after a crash. */
+interface PromptStamp {
+  deviceId: string;
+  requestId: string;
+  afterCut: boolean;
+  steer?: boolean;
+  typed?: string;
+}
+
+interface Stamp {
+  id: string;
+  prompt?: PromptStamp;
+}
+
+type Order =
+  | { op: "expect"; prompt: PromptStamp }
+  | { op: "check"; entryId: string }
+  | { op: "forget" }
+  | { op: "navigate"; entryId: string }
+  | { op: "reload" };
+
+export default function regy(pi: ExtensionAPI): void {
+  const writer = randomBytes(5).toString("hex");
+  const expect = stampMessages(pi, writer);
+  skipStartupDialogs(pi);
+  stayOnOneFile(pi);
+
+  pi.on("session_start", (_event, context) => {
+    context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
+  });
+
+  // What this throws reaches the daemon as an `extension_error`, ahead of the command's response.
+  pi.registerCommand("regy-internal", {
+    async handler(json: string, context: ExtensionCommandContext): Promise<void> {
+      const order = JSON.parse(json) as Order;
+      if ("entryId" in order && !context.sessionManager.getEntry(order.entryId)) throw new Error("stale");
+      switch (order.op) {
+        case "check":
+          return;
+        case "expect":
+          return expect(order.prompt);
+        case "forget":
+          return expect(undefined);
+        case "navigate":
+          if ((await context.navigateTree(order.entryId)).cancelled)
+            throw new Error("An extension refused the move.");
+          return;
+        case "reload":
+          return context.reload();
+      }
+    },
+  });
+}
+
+/** Gives each message an id from its start, and returns the way to announce the daemon's next prompt. */
+function stampMessages(pi: ExtensionAPI, writer: string): (prompt: PromptStamp | undefined) => void {
+  let count = 0;
+  let open: Stamp | undefined;
+  let announced: PromptStamp | undefined;
+  let entered: PromptStamp | undefined;
+  /** Prompts that other extensions sent into the running turn; they may arrive ahead of ours. */
+  let foreign: string[] = [];
+
+  function claim(text: string): PromptStamp | undefined {
+    const other = foreign.findIndex((sent) => text.startsWith(sent));
+    if (other >= 0) return void foreign.splice(other, 1);
+    const prompt = entered;
+    entered = undefined;
+    return prompt && { ...prompt, typed: prompt.typed === text ? undefined : prompt.typed };
+  }
+
+  pi.on("input", ({ source, text, streamingBehavior }) => {
+    if (source === "rpc" && announced) {
+      entered = { ...announced, typed: text, steer: streamingBehavior === "steer" };
+      announced = undefined;
+    } else if (streamingBehavior) foreign.push(text);
+  });
+  pi.on("agent_settled", () => void (foreign = []));
+
+  pi.on("message_start", ({ message }) => {
+    if (message.role !== "user" && message.role !== "assistant" && message.role !== "toolResult") return;
+    open = { id: `${writer}-${++count}` };
+    if (message.role === "user") {
+      const { content } = message;
+      const parts =
+        typeof content === "string"
+          ? [content]
+          : content.flatMap((it) => (it.type === "text" ? it.text : []));
+      open.prompt = claim(parts.join("\n"));
+    }
+    Object.assign(message, { regy: open });
+  });
+  pi.on("message_end", ({ message }) => {
+    if (message.role === "assistant" && open)
+      return { message: Object.assign({ ...message }, { regy: open }) };
+  });
+
+  return (prompt) => {
+    announced = prompt;
+    entered = undefined;
+  };
+}
+
+/** Pi reads no input until it has started, so a dialog opened before then could never be answered. */
+function skipStartupDialogs(pi: ExtensionAPI): void {
+  let restore: (() => void) | undefined;
+  pi.on("session_start", ({ reason }, { ui }) => {
+    if (reason !== "startup") return;
+    const { select, confirm, input, editor } = ui;
+    const skip = (title: string): Promise<undefined> => {
+      ui.notify(
+        `An extension asked “${title}” while Pi was starting, when nobody can answer. It was cancelled.`,
+        "warning",
+      );
+      return Promise.resolve(undefined);
+    };
+    const refuse: ExtensionUIContext["confirm"] = (title) => skip(title).then(() => false);
+    Object.assign(ui, { select: skip, confirm: refuse, input: skip, editor: skip });
+    restore = () => Object.assign(ui, { select, confirm, input, editor });
+  });
+  pi.on("resources_discover", () => void restore?.());
+}
+
+/** A chat is one session file, and its last entry is where it goes on. */
+function stayOnOneFile(pi: ExtensionAPI): void {
+  const refuse = (_event: unknown, { ui }: { ui: ExtensionUIContext }): { cancel: true } => {
+    ui.notify(
+      "An extension tried to move this chat to another conversation. Start or fork a chat instead.",
+      "warning",
+    );
+    return { cancel: true };
+  };
+  pi.on("session_before_switch", refuse);
+  pi.on("session_before_fork", refuse);
+  // Pi writes nothing when it moves to another branch, so the move would be lost.
+  pi.on("session_tree", () => pi.appendEntry("regy.branch"));
+}

@@ -1,0 +1,101 @@
+import { randomBytes } from "node:crypto";
+export default function regy(pi) {
+    const writer = randomBytes(5).toString("hex");
+    const expect = stampMessages(pi, writer);
+    skipStartupDialogs(pi);
+    stayOnOneFile(pi);
+    pi.on("session_start", (_event, context) => {
+        context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
+    });
+    pi.registerCommand("regy-internal", {
+        async handler(json, context) {
+            const order = JSON.parse(json);
+            if ("entryId" in order && !context.sessionManager.getEntry(order.entryId))
+                throw new Error("stale");
+            switch (order.op) {
+                case "check":
+                    return;
+                case "expect":
+                    return expect(order.prompt);
+                case "forget":
+                    return expect(undefined);
+                case "navigate":
+                    if ((await context.navigateTree(order.entryId)).cancelled)
+                        throw new Error("An extension refused the move.");
+                    return;
+                case "reload":
+                    return context.reload();
+            }
+        },
+    });
+}
+function stampMessages(pi, writer) {
+    let count = 0;
+    let open;
+    let announced;
+    let entered;
+    let foreign = [];
+    function claim(text) {
+        const other = foreign.findIndex((sent) => text.startsWith(sent));
+        if (other >= 0)
+            return void foreign.splice(other, 1);
+        const prompt = entered;
+        entered = undefined;
+        return prompt && { ...prompt, typed: prompt.typed === text ? undefined : prompt.typed };
+    }
+    pi.on("input", ({ source, text, streamingBehavior }) => {
+        if (source === "rpc" && announced) {
+            entered = { ...announced, typed: text, steer: streamingBehavior === "steer" };
+            announced = undefined;
+        }
+        else if (streamingBehavior)
+            foreign.push(text);
+    });
+    pi.on("agent_settled", () => void (foreign = []));
+    pi.on("message_start", ({ message }) => {
+        if (message.role !== "user" && message.role !== "assistant" && message.role !== "toolResult")
+            return;
+        open = { id: `${writer}-${++count}` };
+        if (message.role === "user") {
+            const { content } = message;
+            const parts = typeof content === "string"
+                ? [content]
+                : content.flatMap((it) => (it.type === "text" ? it.text : []));
+            open.prompt = claim(parts.join("\n"));
+        }
+        Object.assign(message, { regy: open });
+    });
+    pi.on("message_end", ({ message }) => {
+        if (message.role === "assistant" && open)
+            return { message: Object.assign({ ...message }, { regy: open }) };
+    });
+    return (prompt) => {
+        announced = prompt;
+        entered = undefined;
+    };
+}
+function skipStartupDialogs(pi) {
+    let restore;
+    pi.on("session_start", ({ reason }, { ui }) => {
+        if (reason !== "startup")
+            return;
+        const { select, confirm, input, editor } = ui;
+        const skip = (title) => {
+            ui.notify(`An extension asked “${title}” while Pi was starting, when nobody can answer. It was cancelled.`, "warning");
+            return Promise.resolve(undefined);
+        };
+        const refuse = (title) => skip(title).then(() => false);
+        Object.assign(ui, { select: skip, confirm: refuse, input: skip, editor: skip });
+        restore = () => Object.assign(ui, { select, confirm, input, editor });
+    });
+    pi.on("resources_discover", () => void restore?.());
+}
+function stayOnOneFile(pi) {
+    const refuse = (_event, { ui }) => {
+        ui.notify("An extension tried to move this chat to another conversation. Start or fork a chat instead.", "warning");
+        return { cancel: true };
+    };
+    pi.on("session_before_switch", refuse);
+    pi.on("session_before_fork", refuse);
+    pi.on("session_tree", () => pi.appendEntry("regy.branch"));
+}
