@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2030,SC2031,SC2154
 # Slow checks for a release: the oldest Rust, and both ways to `cargo install`.
 
 check_oldest_rust() (

@@ -58,7 +58,7 @@ check_browser() {
     trap 'rm -rf "$dist" && mv "$scratch/dist" "$dist"; rm -rf "$scratch"' EXIT
   fi
   build_app
-  cargo build --locked --target-dir "$root/target"
+  cargo build --locked --bins --example relay --target-dir "$root/target"
   pnpm --silent test:browser
 }
 

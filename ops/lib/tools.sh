@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # Each `need_` function leaves its tool on the PATH: the user's own if it is new enough, else one in the cache.
 
 rust_oldest=1.91.0

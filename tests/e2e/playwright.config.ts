@@ -1,0 +1,31 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+const chromium =
+  process.env.REGY_CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+
+export default defineConfig({
+  testDir: ".",
+  outputDir: "../../target/browser-tests",
+  forbidOnly: true,
+  // Each test has a daemon, a Pi and a browser of its own.
+  workers: 1,
+  reporter: "list",
+  // Deadlines only end a test that has failed, so they allow for a very busy machine.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  use: {
+    actionTimeout: 60_000,
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: chromium,
+      args: [
+        "--disable-gpu",
+        "--no-proxy-server",
+        // No name resolves but `pc.test`, which stands for a plain-HTTP host on the user's network.
+        "--host-resolver-rules=MAP pc.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    },
+  },
+});
