@@ -91,12 +91,16 @@ export class Regy {
     this.write(`../.pi/agent/extensions/${name}.ts`, source);
   }
 
-  /** The text of every prompt in Pi's own session files. */
-  storedPrompts(): string[] {
+  /** Every message in Pi's own session files. */
+  storedMessages() {
     return globSync(join(this.piDir, "sessions/**/*.jsonl"))
       .flatMap((file) => readFileSync(file, "utf8").split("\n").slice(0, -1))
-      .map((line) => JSON.parse(line).message)
-      .filter((message) => message?.role === "user")
+      .flatMap((line) => JSON.parse(line).message ?? []);
+  }
+
+  storedPrompts(): string[] {
+    return this.storedMessages()
+      .filter((message) => message.role === "user")
       .map(({ content }) =>
         typeof content === "string" ? content : content.map((part) => part.text ?? "").join(""),
       );

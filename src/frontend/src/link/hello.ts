@@ -7,6 +7,7 @@ import { FrameReader, jsonFrame } from "./frames";
 import type { Address, Bytes, Pipe, Transport } from "./pipe";
 
 const ALPN = "regy/ui/2";
+const REPLY_DEADLINE_MS = 30_000;
 const PROOF_DOMAIN = stringToUint8Array("regy/ui/2 device proof\0");
 
 export type Welcome = Extract<HelloReply, { type: "welcome" }>;
@@ -23,8 +24,9 @@ export interface Caller {
 export async function greet(
   { transport, address, deviceSecret, auth }: Caller,
   deadlineMs: number,
+  signal?: AbortSignal,
 ): Promise<{ pipe: Pipe; reply: Promise<HelloReply> }> {
-  const pipe = await transport.dial(address, ALPN, deadlineMs);
+  const pipe = await transport.dial(address, ALPN, deadlineMs, signal);
   const proof = concatUint8Arrays([PROOF_DOMAIN, hexToUint8Array(address.endpoint), pipe.localId]);
   const { publicKey, signature } = await transport.sign(deviceSecret, proof);
   const hello: Hello = {
@@ -33,7 +35,8 @@ export async function greet(
     signature: uint8ArrayToHex(signature),
     auth,
   };
-  return { pipe, reply: exchange(pipe, hello) };
+  const deadline = setTimeout(() => pipe.close(), REPLY_DEADLINE_MS);
+  return { pipe, reply: exchange(pipe, hello).finally(() => clearTimeout(deadline)) };
 }
 
 async function exchange(pipe: Pipe, hello: Hello): Promise<HelloReply> {

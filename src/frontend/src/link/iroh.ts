@@ -70,14 +70,16 @@ function openStream(worker: IrohWorker, pipeId: number, priority: number): ByteS
 export const iroh: Transport = {
   sign: (secret, message) => sharedWorker().call("sign", [secret, message]),
 
-  async dial({ endpoint, ticket }, alpn, deadlineMs): Promise<Pipe> {
+  async dial({ endpoint, ticket }, alpn, deadlineMs, signal): Promise<Pipe> {
     const worker = sharedWorker();
     const id = nextId++;
+    const close = (): void => void worker.call("close", [id]).catch(ignore);
+    signal?.addEventListener("abort", close);
     return {
       localId: await worker.call("dial", [id, { endpoint, ticket }, ownRelay(), alpn, deadlineMs]),
       closed: worker.call("closed", [id]).catch(Date.now),
       open: (priority) => openStream(worker, id, priority),
-      close: () => void worker.call("close", [id]).catch(ignore),
+      close,
     };
   },
 };

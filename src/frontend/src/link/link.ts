@@ -30,10 +30,12 @@ export interface Watch {
 const REQUEST_PATIENCE_MS = 5000;
 /** Mostly short, to notice a returning computer soon; at times long, for the slowest networks. */
 const DIAL_DEADLINES_MS = [8000, 8000, 30_000];
+/** A dial of this age may have begun on a network that is gone. */
+const STUCK_DIAL_MS = 3000;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 const MISMATCH_PAUSE_MS = 15_000;
-/** A connection that lasted this long starts the pauses afresh. */
+/** A connection that lasted this long is redialled with no pause. */
 const HEALTHY_MS = 5000;
 /** Between two tries of one request, so that a stream that keeps breaking cannot spin. */
 const REPEAT_PAUSE_MS = 1000;
@@ -48,6 +50,8 @@ export class Link {
   private running = new AbortController();
   private readonly dialled = new Wakeup();
   private readonly nudged = new Wakeup();
+  /** The dial in progress. */
+  private dialling: { since: number; abandon: AbortController } | null = null;
 
   constructor(private readonly onState: (state: LinkState) => void) {}
 
@@ -61,12 +65,14 @@ export class Link {
 
   stop(): void {
     this.running.abort();
+    this.dialling?.abandon.abort();
     this.pipe?.close();
     this.pipe = null;
   }
 
-  /** Checks the link now: a pause ends, and a pipe that leaves a ping unheard is replaced. */
+  /** Checks the link now: a pause ends, a stuck dial starts over, and a pipe that leaves a ping unheard is replaced. */
   probe(): void {
+    if (this.dialling && Date.now() - this.dialling.since > STUCK_DIAL_MS) this.dialling.abandon.abort();
     this.nudged.wake();
     if (this.pipe) this.request({ type: "host.ping" }).catch(() => {});
   }
@@ -155,20 +161,25 @@ export class Link {
   private async stayConnected(caller: Caller, signal: AbortSignal): Promise<void> {
     for (let failures = 0; !signal.aborted; failures++) {
       const deadline = DIAL_DEADLINES_MS[failures % DIAL_DEADLINES_MS.length]!;
-      const { state, pauseMs, onlineMs = 0 } = await this.connect(caller, deadline, signal);
+      const { state, pauseMs, onlineMs } = await this.connect(caller, deadline, signal);
       if (signal.aborted) return;
       this.pipe = null;
       this.enter(state);
-      if (onlineMs >= HEALTHY_MS) failures = -1;
-      else await this.nudged.wait(pauseMs ?? backOff(failures), signal);
+      if (onlineMs !== undefined) failures = 0;
+      if (onlineMs === undefined || onlineMs < HEALTHY_MS)
+        await this.nudged.wait(pauseMs ?? backOff(failures), signal);
     }
   }
 
   /** One connection, from its dial to its end. */
   private async connect(caller: Caller, deadlineMs: number, signal: AbortSignal): Promise<Ending> {
     let pipe: Pipe | undefined;
+    const abandon = new AbortController();
+    const dialling = (this.dialling = { since: Date.now(), abandon });
     try {
-      const greeting = await greet(caller, deadlineMs);
+      const greeting = await greet(caller, deadlineMs, abandon.signal).finally(() => {
+        if (this.dialling === dialling) this.dialling = null;
+      });
       pipe = greeting.pipe;
       if (!signal.aborted) {
         this.pipe = pipe;
@@ -183,7 +194,8 @@ export class Link {
       this.heardAt = await pipe.closed;
       return { state: { phase: "connecting", failure: null }, onlineMs: Date.now() - since };
     } catch (error) {
-      return { state: { phase: "connecting", failure: Failure.from(error) } };
+      const pauseMs = abandon.signal.aborted ? 0 : undefined;
+      return { state: { phase: "connecting", failure: Failure.from(error) }, pauseMs };
     } finally {
       pipe?.close();
     }

@@ -31,6 +31,6 @@ export interface Pipe {
 }
 
 export interface Transport {
-  dial(address: Address, alpn: string, deadlineMs: number): Promise<Pipe>;
+  dial(address: Address, alpn: string, deadlineMs: number, signal?: AbortSignal): Promise<Pipe>;
   sign(secret: Bytes, message: Bytes): Promise<{ publicKey: Bytes; signature: Bytes }>;
 }

@@ -20,9 +20,13 @@ interface OpenPipe {
   connection: Connection;
   dialMs: number;
   silenceTimer?: ReturnType<typeof setTimeout>;
-  ended: PromiseWithResolvers<void>;
+  /** Resolves with the time at which the other end was last heard. */
+  closed: Promise<number>;
+  end(): void;
 }
 
+/** Ends a pipe, from its dial on. */
+const enders = new Map<number, () => void>();
 const pipes = new Map<number, OpenPipe>();
 const streams = new Map<number, Promise<Stream>>();
 
@@ -41,13 +45,16 @@ function relayOf(ticket: string): string {
   return relay.href;
 }
 
-/** Iroh would go on trying in silence; this rejects as soon as the relay refuses or time is up. */
-function giveUp(relay: string, deadlineMs: number): Promise<never> {
-  return new Promise((_, reject) => {
-    setTimeout(() => reject(new Error("the dial timed out")), deadlineMs);
-    const signal = AbortSignal.timeout(deadlineMs);
-    fetch(new URL("/ping", relay), { mode: "no-cors", cache: "no-store", signal }).catch(reject);
-  });
+async function lastHeard(connection: Connection, ended: Promise<void>): Promise<number> {
+  let heard = connection.heard();
+  let heardAt = Date.now();
+  const listening = setInterval(() => {
+    if (connection.heard() > heard) heardAt = Date.now();
+    heard = connection.heard();
+  }, HEARD_AT_PRECISION_MS);
+  await ended;
+  clearInterval(listening);
+  return heardAt;
 }
 
 /** Any packet counts as a sign of life, so a link that is merely slow or busy is kept. */
@@ -56,7 +63,7 @@ function expectToHear(pipe: OpenPipe): void {
   const heard = pipe.connection.heard();
   pipe.silenceTimer = setTimeout(() => {
     pipe.silenceTimer = undefined;
-    if (pipe.connection.heard() === heard) pipe.ended.resolve();
+    if (pipe.connection.heard() === heard) pipe.end();
   }, SILENCE_MS + pipe.dialMs);
 }
 
@@ -69,38 +76,49 @@ const methods = {
   async dial(id: number, address: Address, ownRelay: string | null, alpn: string, deadlineMs: number) {
     const relay = ownRelay ?? relayOf(address.ticket);
     const started = performance.now();
+    const { promise: ended, resolve: end } = Promise.withResolvers<void>();
+    enders.set(id, end);
+    const deadline = setTimeout(end, deadlineMs);
+    // Iroh would go on trying a relay that refuses, in silence.
+    const signal = AbortSignal.timeout(deadlineMs);
+    fetch(new URL("/ping", relay), { mode: "no-cors", cache: "no-store", signal }).catch(
+      () => pipes.has(id) || end(),
+    );
+
     const endpoint = await Endpoint.bind(relay);
-    const ended = Promise.withResolvers<void>();
-    void ended.promise.then(() => endpoint.close());
-    void endpoint.relayLost().then(ended.resolve);
-    try {
-      const dialling = endpoint.dial(hexToUint8Array(address.endpoint), alpn);
-      const connection = await Promise.race([dialling, giveUp(relay, deadlineMs)]);
-      void connection.closed().then(() => ended.resolve());
-      pipes.set(id, { connection, dialMs: performance.now() - started, ended });
-      return endpoint.id() as Bytes;
-    } catch (error) {
-      ended.resolve();
-      throw error;
-    }
+    const relayLost = endpoint.relayLost().then(end);
+    const dialling = endpoint.dial(hexToUint8Array(address.endpoint), alpn);
+    dialling
+      .then((connection) => connection.closed())
+      .then(
+        () => end(),
+        () => end(),
+      );
+    void ended.then(async () => {
+      enders.delete(id);
+      await Promise.allSettled([endpoint.close(), relayLost, dialling]);
+      endpoint.free();
+    });
+
+    const connection = await Promise.race([dialling, ended]);
+    clearTimeout(deadline);
+    if (!connection) throw new Error("the dial failed");
+    pipes.set(id, {
+      connection,
+      dialMs: performance.now() - started,
+      closed: lastHeard(connection, ended),
+      end,
+    });
+    return endpoint.id() as Bytes;
   },
 
-  async closed(id: number) {
-    const { connection, ended } = named(pipes, id);
-    let heard = connection.heard();
-    let heardAt = Date.now();
-    const listening = setInterval(() => {
-      if (connection.heard() > heard) heardAt = Date.now();
-      heard = connection.heard();
-    }, HEARD_AT_PRECISION_MS);
-    await ended.promise;
-    clearInterval(listening);
-    pipes.delete(id);
-    return heardAt;
+  /** Ask this once of each pipe. */
+  closed(id: number) {
+    return named(pipes, id).closed.finally(() => pipes.delete(id));
   },
 
   close(id: number) {
-    pipes.get(id)?.ended.resolve();
+    enders.get(id)?.();
   },
 
   async open(pipeId: number, id: number, priority: number) {

@@ -1,6 +1,7 @@
 // Tabs share one storage, and tell each other here what they changed in it.
 
-export type Topic = "computers" | `outbox ${string}` | `draft ${string}` | `returned ${string}`;
+export type DraftStore = "draftTexts" | "draftImages";
+export type Topic = "computers" | `${"outbox" | "returned" | DraftStore} ${string}`;
 
 const channel = new BroadcastChannel("regy");
 const listeners = new EventTarget();
@@ -11,14 +12,17 @@ export function tellOtherTabs(topic: Topic): void {
   channel.postMessage(topic);
 }
 
-export function tellAllTabs(topic: Topic): void {
+/** Also tells this tab's listeners, but for `except`. */
+export function tellAllTabs(topic: Topic, except?: () => void): void {
   tellOtherTabs(topic);
-  listeners.dispatchEvent(new Event(topic));
+  listeners.dispatchEvent(new CustomEvent(topic, { detail: except }));
 }
 
 /** Also calls `listener` when the page becomes visible, since a frozen tab may have missed the news. */
 export function onChange(topic: Topic, listener: () => void, signal?: AbortSignal): void {
-  listeners.addEventListener(topic, listener, { signal });
+  listeners.addEventListener(topic, (event) => (event as CustomEvent).detail === listener || listener(), {
+    signal,
+  });
   onVisible(listener, signal);
 }
 

@@ -129,6 +129,7 @@ export class ChatFeed {
 
   private async fetchBeyond(side: Side): Promise<void> {
     const { signal } = this.paging;
+    if (side === "newer" && this.transcript.rejoin()) return this.publish();
     for (let edge = this.transcript.shown[side]; edge; edge = this.transcript.shown[side]) {
       const outermost = this.transcript.shown.rows.at(side === "older" ? 0 : -1);
       const page = await this.fetchPage(edge, signal).catch((error: unknown) => {

@@ -1,13 +1,15 @@
 // A composer's content. It is stored as it is typed, and is the same in every tab.
 
+import { dequal } from "dequal/lite";
 import { computed, onScopeDispose, shallowRef, watch } from "vue";
 import type { Image } from "@/generated/protocol";
-import { onChange, tellAllTabs, tellOtherTabs } from "./changes";
+import { onChange, tellAllTabs, type DraftStore } from "./changes";
 import { readImage } from "./images";
 import { keysOf, stored, type Key, type Message } from "./storage";
 
 /** The draft of a chat that has not begun. Every other is named by its chat's id. */
 export const NEW_CHAT_DRAFT = "new";
+export const DRAFT_STORES = ["draftTexts", "draftImages"] as const;
 /** How long we remember that a message was returned, in case the daemon offers it again. */
 const RETURNED_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -21,17 +23,23 @@ export class Draft {
   readonly edited = shallowRef(0);
   readonly key: Key;
   /** Counts this tab's edits, so that a slow read never undoes one. */
-  private edits = 0;
+  private readonly edits = { draftTexts: 0, draftImages: 0 };
+  private readonly reloaders = {
+    draftTexts: (): void => void this.reload("draftTexts"),
+    draftImages: (): void => void this.reload("draftImages"),
+  };
   private mirroring = false;
   private loaded = false;
   private readonly closed = new AbortController();
 
+  /** Lives as long as the calling component. */
   constructor(serverId: string, name: string) {
+    const { signal } = this.closed;
     this.key = [serverId, name];
     watch(this.text, () => this.save("draftTexts"), { flush: "sync" });
     watch(this.images, () => this.save("draftImages"), { flush: "sync" });
-    onChange(`draft ${this.key.join()}`, () => void this.load(), this.closed.signal);
-    onChange(`returned ${serverId}`, () => void this.absorbReturned(), this.closed.signal);
+    for (const store of DRAFT_STORES) onChange(`${store} ${this.key}`, this.reloaders[store], signal);
+    onChange(`returned ${serverId}`, () => void this.absorbReturned(), signal);
     void this.load().then(() => this.absorbReturned());
     onScopeDispose(() => this.closed.abort());
   }
@@ -50,22 +58,24 @@ export class Draft {
   /** Empties the composer, but not its storage: the outbox does that as it stores the message. */
   take(): Message {
     const message = { text: this.text.value, images: [...this.images.value] };
-    this.edits++;
+    for (const store of DRAFT_STORES) this.edits[store]++;
     this.mirror({ text: "", images: [] });
     this.notice.value = null;
     return message;
   }
 
-  private mirror({ text, images }: Message): void {
+  /** Changes the content without storing it. */
+  private mirror({ text = this.text.value, images }: Partial<Message>): void {
     this.mirroring = true;
     this.text.value = text;
-    if (images.length > 0 || this.images.value.length > 0) this.images.value = images;
+    if (images && !dequal(images, this.images.value)) this.images.value = images;
     this.mirroring = false;
   }
 
-  private save(store: "draftTexts" | "draftImages"): void {
+  private save(store: DraftStore): void {
     if (this.mirroring || !this.loaded) return;
-    this.edited.value = ++this.edits;
+    this.edits[store]++;
+    this.edited.value++;
     const value = store === "draftTexts" ? this.text.value : [...this.images.value];
     void stored(async (database) => {
       const transaction = database.transaction(store, "readwrite");
@@ -74,29 +84,29 @@ export class Draft {
       // Without this, a page that is closed now would never get to commit.
       transaction.commit();
       await Promise.all([writing, transaction.done]);
-      tellOtherTabs(`draft ${this.key.join()}`);
+      tellAllTabs(`${store} ${this.key}`, this.reloaders[store]);
     });
   }
 
   private async load(): Promise<void> {
-    const edits = this.edits;
-    const found = await stored(async (database) => {
-      const [text = "", images = []] = await Promise.all([
-        database.get("draftTexts", this.key),
-        database.get("draftImages", this.key),
-      ]);
-      return { text, images };
-    });
-    const typedEarly = !this.loaded && !this.isEmpty.value;
+    const [text = "", images = []] =
+      (await stored((database) =>
+        Promise.all([database.get("draftTexts", this.key), database.get("draftImages", this.key)]),
+      )) ?? [];
+    const typedEarly = !this.isEmpty.value;
     this.loaded = true;
-    if (!found) return;
-    if (typedEarly) {
-      this.mirror(this.behind([found]));
-      this.save("draftTexts");
-      this.save("draftImages");
-    } else if (edits === this.edits) {
-      this.mirror(found);
-    }
+    this.mirror(this.behind([{ text, images }]));
+    if (typedEarly) for (const store of DRAFT_STORES) this.save(store);
+  }
+
+  private async reload(store: DraftStore): Promise<void> {
+    const edits = this.edits[store];
+    const found = await stored(async (database) =>
+      store === "draftTexts"
+        ? { text: (await database.get(store, this.key)) ?? "" }
+        : { images: (await database.get(store, this.key)) ?? [] },
+    );
+    if (found && this.loaded && edits === this.edits[store]) this.mirror(found);
   }
 
   /** `messages`, followed by what is in the composer. */
@@ -126,7 +136,6 @@ export class Draft {
         if (returns.length === 0) return false;
         returns.sort((a, b) => a.at - b.at);
         const merged = this.behind(returns.map(({ message }) => message));
-        this.edits++;
         this.mirror(merged);
         this.notice.value = returns.findLast(({ reason }) => reason)?.reason ?? null;
         await transaction.objectStore("draftTexts").put(merged.text, this.key);
@@ -134,9 +143,8 @@ export class Draft {
         return true;
       };
       const [changed] = await Promise.all([absorb(), transaction.done]);
-      if (!changed) return;
-      // A keystroke's write that waited behind this transaction lacks the returned text.
-      this.save("draftTexts");
+      // Again, since a keystroke's write that waited behind this transaction lacks what came back.
+      if (changed) for (const store of DRAFT_STORES) this.save(store);
     });
   }
 }

@@ -6,7 +6,7 @@ import { shallowRef } from "vue";
 import { failedWith, Failure } from "@/link/errors";
 import type { Link } from "@/link/link";
 import { onChange, tellAllTabs, tellOtherTabs } from "./changes";
-import { NEW_CHAT_DRAFT } from "./draft";
+import { DRAFT_STORES, NEW_CHAT_DRAFT } from "./draft";
 import { keysOf, stored, type Key, type OutboxEntry } from "./storage";
 
 export type Outgoing = Omit<OutboxEntry, "serverId" | "requestId" | "at" | "attempted">;
@@ -75,7 +75,7 @@ export class Outbox {
     if (!saved) return false;
     this.unsaved.delete(entry.requestId);
     tellOtherTabs(`outbox ${this.serverId}`);
-    if (draftKey) tellOtherTabs(`draft ${draftKey.join()}`);
+    for (const store of draftKey ? DRAFT_STORES : []) tellAllTabs(`${store} ${draftKey}`);
     return true;
   }
 

@@ -6,6 +6,7 @@ import type { Page, Patch, Row } from "@/generated/protocol";
 
 /** The way to the rows beyond an end: the daemon's cursor, or the last row before we cut. */
 export type Edge = { cursor: string } | { rowId: string };
+type RowPatch = Exclude<Patch, { op: "state" }>;
 export type Side = "older" | "newer";
 
 export interface Stretch {
@@ -15,7 +16,7 @@ export interface Stretch {
 }
 
 export interface Limits {
-  /** A stretch that grows past `most` rows is cut to `kept`. */
+  /** A stretch that grows past `most` rows is cut to `kept`. One that is being read may reach their sum. */
   most: number;
   kept: number;
 }
@@ -46,35 +47,26 @@ export class Transcript {
     this.past = null;
   }
 
-  /** Takes a snapshot. Older rows that lead up to it stay, so a reader keeps their place. */
+  /** Takes a snapshot. Finished rows that lead up to it stay, so a reader keeps their place. */
   replace(page: Page): void {
     const known = new Map(this.live.rows.map((row) => [row.id, row]));
     const fresh = stretchOf(page);
     fresh.rows = page.rows.map((row) => (dequal(known.get(row.id), row) ? known.get(row.id)! : row));
-    const joint = indexOf(this.live.rows, page.rows[0]?.id);
-    if (joint < 0 || !fresh.older) this.past = null;
-    this.live =
-      joint > 0 && fresh.older
-        ? { ...this.live, rows: [...this.live.rows.slice(0, joint), ...fresh.rows] }
-        : fresh;
+    const joint = fresh.older ? indexOf(this.live.rows, page.rows[0]?.id) : -1;
+    const before = this.live.rows.slice(0, Math.max(joint, 0));
+    const keepsBefore = before.length > 0 && !before.some(isUnfinished);
+    this.live = keepsBefore ? { ...this.live, rows: [...before, ...fresh.rows] } : fresh;
+    if (joint < 0 || this.past?.rows.some(isUnfinished)) this.past = null;
     this.boundLive();
   }
 
-  apply(patch: Exclude<Patch, { op: "state" }>): void {
+  apply(patch: RowPatch): void {
+    if (this.past) change(this.past.rows, patch);
     const { rows } = this.live;
-    const index = indexOf(rows, patch.op === "put" ? patch.row.id : patch.id);
-    const row = rows[index];
-    if (patch.op === "append") {
-      if (row) rows[index] = { ...row, text: row.text + patch.text };
-    } else if (patch.op === "drop") {
-      if (row) rows.splice(index, 1);
-    } else if (row) {
-      if (!dequal(row, patch.row)) rows[index] = patch.row;
-    } else {
-      const before = indexOf(rows, patch.before);
-      rows.splice(before < 0 ? rows.length : before, 0, patch.row);
-      this.boundLive();
-    }
+    if (change(rows, patch) || patch.op !== "put") return;
+    const before = indexOf(rows, patch.before);
+    rows.splice(before < 0 ? rows.length : before, 0, patch.row);
+    this.boundLive();
   }
 
   /** Adds the page behind one of the shown edges. */
@@ -114,31 +106,57 @@ export class Transcript {
     this.past = null;
   }
 
-  /** Shows `stretch`, joined with the live end if it reaches that. */
+  /** Joins the stretch that is being read with the live end, if no rows lie between them. */
+  rejoin(): boolean {
+    if (this.past) this.show(this.past);
+    return this.past === null;
+  }
+
+  /** Shows `stretch`, joined with the live end if it reaches that. The reader is near its end. */
   private show(stretch: Stretch): void {
+    const { most, kept } = this.limits;
     const liveIds = new Set(this.live.rows.map((row) => row.id));
     const joint = stretch.rows.findIndex((row) => liveIds.has(row.id));
     if (joint < 0 && stretch.newer) {
-      this.past = stretch.rows.length > this.limits.most ? last(stretch, this.limits.kept) : stretch;
+      this.past = stretch.rows.length > most ? last(stretch, kept) : stretch;
       return;
     }
     const before = joint < 0 ? stretch.rows : stretch.rows.slice(0, joint);
-    const all = {
-      rows: [...before, ...this.live.rows],
-      older: before.length ? stretch.older : this.live.older,
-      newer: null,
-    };
+    const rows = [...before, ...this.live.rows];
+    const older = before.length > 0 ? stretch.older : this.live.older;
+    const joined = last({ rows, older, newer: null }, rows.length - Math.max(0, stretch.rows.length - kept));
+    if (joined.rows.length > most + kept) {
+      this.live = last(this.live, kept);
+      return this.show(stretch);
+    }
     this.past = null;
-    // The reader is at the joint, so the cut spares the rows above it too.
-    this.live = last(all, this.live.rows.length + this.limits.kept);
+    this.live = joined;
   }
 
+  /** A reader who has scrolled up gets more room, and after that keeps the rows as they are. */
   private boundLive(): void {
-    if (this.live.rows.length <= this.limits.most) return;
-    if (!this.following && !this.past)
-      this.past = first(this.live, this.live.rows.length - this.limits.kept / 10);
-    this.live = last(this.live, this.limits.kept);
+    const { most, kept } = this.limits;
+    const { rows, older } = this.live;
+    const beingRead = !this.following && !this.past;
+    if (rows.length <= (beingRead ? most + kept : most)) return;
+    if (beingRead) this.past = { rows, older, newer: { rowId: rows.at(-1)!.id } };
+    this.live = last(this.live, kept);
   }
+}
+
+/** Applies a patch to the row that it names, and tells whether that was there. */
+function change(rows: Row[], patch: RowPatch): boolean {
+  const index = indexOf(rows, patch.op === "put" ? patch.row.id : patch.id);
+  const row = rows[index];
+  if (!row) return false;
+  if (patch.op === "append") rows[index] = { ...row, text: row.text + patch.text };
+  else if (patch.op === "drop") rows.splice(index, 1);
+  else if (!dequal(row, patch.row)) rows[index] = patch.row;
+  return true;
+}
+
+function isUnfinished(row: Row): boolean {
+  return row.kind === "tool" && (row.status === "pending" || row.status === "running");
 }
 
 function indexOf(rows: readonly Row[], id: string | null | undefined): number {

@@ -1,0 +1,115 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { PROTOCOL_VERSION } from "@/generated/protocol";
+import { Link } from "@/link/link";
+import { FarEnd, rejected, welcome } from "./support/far-end";
+
+const HOUR = 3_600_000;
+const ping = { type: "host.ping" };
+const pass = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
+let far: FarEnd;
+let link: Link;
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  far = new FarEnd();
+  link = new Link(() => {});
+});
+
+afterEach(() => {
+  link.stop();
+  vi.useRealTimers();
+});
+
+async function start() {
+  link.start(far.caller);
+  await pass();
+}
+
+test("it is back within seconds of the computer, however long that was away", async () => {
+  far.reachable = false;
+  await start();
+  await pass(HOUR);
+  expect(link.state).toMatchObject({ phase: "connecting", failure: { code: "OFFLINE" } });
+  far.reachable = true;
+  await pass(4000);
+  expect(link.state.phase).toBe("online");
+});
+
+test("a probe ends the pause between dials", async () => {
+  far.reachable = false;
+  await start();
+  far.reachable = true;
+  link.probe();
+  await pass();
+  expect(link.state.phase).toBe("online");
+});
+
+test.each([
+  ["revoked", rejected("INVALID_CREDENTIALS"), "INVALID_CREDENTIALS"],
+  ["appTooOld", rejected("VERSION_MISMATCH", PROTOCOL_VERSION + 1), "This app is older"],
+  ["appTooNew", rejected("VERSION_MISMATCH", PROTOCOL_VERSION - 1), "Regy on the computer is older"],
+  ["connecting", rejected("STORAGE_FAILED"), "STORAGE_FAILED"],
+])("a rejection is told apart as %s", async (phase, reply, message) => {
+  far.helloReply = reply;
+  await start();
+  expect(link.state.phase).toBe(phase);
+  expect(link.state.failure.message).toContain(message);
+});
+
+test("a revoked device stops dialling, and an updated daemon is found by itself", async () => {
+  far.helloReply = rejected("INVALID_CREDENTIALS");
+  await start();
+  await pass(HOUR);
+  expect(far.dials).toBe(1);
+
+  far.helloReply = rejected("VERSION_MISMATCH", PROTOCOL_VERSION - 1);
+  await start();
+  far.helloReply = welcome;
+  await pass(15_000);
+  expect(link.state.phase).toBe("online");
+});
+
+test("a request is never sent late or twice; a query is repeated until it is answered", async () => {
+  const heard = [];
+  far.serve = ({ type }) => heard.push(type);
+  await start();
+  const once = link.request({ type: "chat.answer" }).catch(({ code }) => code);
+  const repeated = link.query(ping, "ok");
+  await pass();
+  far.reachable = false;
+  far.cut();
+  await pass();
+  const late = link.request({ type: "chat.answer" }).catch(({ code }) => code);
+  await pass(HOUR);
+
+  far.serve = ({ type }, reply) => heard.push(type) && reply({ type: "ok" });
+  far.reachable = true;
+  await pass(4000);
+  expect(await Promise.all([once, late, repeated])).toEqual(["OFFLINE", "OFFLINE", { type: "ok" }]);
+  expect(heard.sort()).toEqual(["chat.answer", "host.ping", "host.ping"]);
+});
+
+test("a refusal reaches the caller with the daemon's words, and is not repeated", async () => {
+  const error = { code: "CWD_DENIED", message: "No.", hint: "Choose another folder." };
+  far.serve = vi.fn((_, reply) => reply({ type: "error", ...error }));
+  await start();
+  await expect(link.query(ping, "ok")).rejects.toMatchObject(error);
+  await pass(HOUR);
+  expect(far.serve).toHaveBeenCalledOnce();
+});
+
+test("a watch resumes from its cursor on each connection, until it is stopped", async () => {
+  const seen = [];
+  far.serve = ({ cursor }, reply) => reply({ type: "chat.patches", seq: cursor + 1 });
+  const watch = link.watch({
+    request: () => ({ type: "chat.watch", cursor: seen.at(-1) ?? 0 }),
+    onFrame: ({ seq }) => void seen.push(seq),
+  });
+  await start();
+  for (let cuts = 0; cuts < 4; cuts++) {
+    if (cuts === 2) watch.stop();
+    far.cut();
+    await pass(1000);
+  }
+  expect(seen).toEqual([1, 2, 3]);
+});

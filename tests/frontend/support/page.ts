@@ -1,0 +1,9 @@
+// The little of a page that the state layer uses. Import it first.
+
+import { setMaxListeners } from "node:events";
+import "fake-indexeddb/auto";
+// Vue must load while there is no document, or it would look for a whole DOM.
+import "vue";
+
+Object.assign(globalThis, { document: Object.assign(new EventTarget(), { hidden: false }) });
+setMaxListeners(Infinity, document);
