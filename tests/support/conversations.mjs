@@ -22,13 +22,31 @@ const COMMON = `the to a is and in of it that this for with not on when so we be
   error returns if are was each before after only function value request because should config change line
   call fails type one all new first empty cache build user check path default already still instead missing
   server client query timeout retry update string field handler connection module state header response
-  option parser index token session migration schema branch commit queue worker buffer stream lock event`.split(/\s+/);
-const SYLLABLES = "con de re in ter pro com ex tion ment al er or an en is at ur il mo ra li ca ve si pa lo ne tu".split(" ");
+  option parser index token session migration schema branch commit queue worker buffer stream lock event`.split(
+  /\s+/,
+);
+const SYLLABLES =
+  "con de re in ter pro com ex tion ment al er or an en is at ur il mo ra li ca ve si pa lo ne tu".split(" ");
 const ASKS = ["Fix", "Add tests for", "Speed up", "Refactor", "Document", "Explain", "Review", "Simplify"];
-const SUBJECTS = ["the retry logic", "the login form", "the CSV export", "the date parser", "the webhook handler",
-  "the image cache", "the checkout flow", "the rate limiter", "the schema migration", "the error page"];
-const ABROAD = ["缓存失效以后为什么还返回旧的数据？", "ログイン画面のテストが失敗する理由を調べてください。",
-  "Почему запрос к базе такой медленный?", "Die Größe der Datei wird falsch berechnet.", "결제 모듈의 오류를 고쳐 주세요."];
+const SUBJECTS = [
+  "the retry logic",
+  "the login form",
+  "the CSV export",
+  "the date parser",
+  "the webhook handler",
+  "the image cache",
+  "the checkout flow",
+  "the rate limiter",
+  "the schema migration",
+  "the error page",
+];
+const ABROAD = [
+  "缓存失效以后为什么还返回旧的数据？",
+  "ログイン画面のテストが失敗する理由を調べてください。",
+  "Почему запрос к базе такой медленный?",
+  "Die Größe der Datei wird falsch berechnet.",
+  "결제 모듈의 오류를 고쳐 주세요.",
+];
 
 class Author {
   constructor(seed) {
@@ -62,7 +80,11 @@ class Author {
   }
 
   sentence() {
-    const words = this.many(6 + this.below(14), () => (this.random() < 0.04 ? `\`${this.name()}\`` : this.word()), " ");
+    const words = this.many(
+      6 + this.below(14),
+      () => (this.random() < 0.04 ? `\`${this.name()}\`` : this.word()),
+      " ",
+    );
     return `${words[0].toUpperCase()}${words.slice(1)}.`;
   }
 
@@ -88,7 +110,11 @@ class Author {
   answer() {
     const list = () => this.many(2 + this.below(3), () => `- ${this.sentence()}`, "\n");
     const fence = () => `\`\`\`rust\n${this.code(3 + this.below(8))}\n\`\`\``;
-    return this.many(1 + this.below(4), () => this.pick([this.paragraph, this.paragraph, list, fence])(), "\n\n");
+    return this.many(
+      1 + this.below(4),
+      () => this.pick([this.paragraph, this.paragraph, list, fence])(),
+      "\n\n",
+    );
   }
 }
 
@@ -124,11 +150,22 @@ class Session {
 
   assistant(content, stopReason) {
     const { provider, model, ...price } = this.model;
-    const [input, output, cacheRead] = [200 + this.author.below(2000), 40 + this.author.below(700), this.context];
+    const [input, output, cacheRead] = [
+      200 + this.author.below(2000),
+      40 + this.author.below(700),
+      this.context,
+    ];
     this.context = (this.context + input + output) % 150_000;
     const total = (input * price.input + output * price.output + (cacheRead * price.input) / 10) / 1e6;
     this.cost += total;
-    const usage = { input, output, cacheRead, cacheWrite: 0, totalTokens: input + output + cacheRead, cost: { total } };
+    const usage = {
+      input,
+      output,
+      cacheRead,
+      cacheWrite: 0,
+      totalTokens: input + output + cacheRead,
+      cost: { total },
+    };
     this.message("assistant", content, { api: "openai-completions", provider, model, usage, stopReason });
   }
 
@@ -137,10 +174,19 @@ class Session {
     const limit = this.bytes + room;
     this.message("user", [{ type: "text", text: prompt }]);
     for (let calls = author.below(7); calls > 0 && this.bytes < limit; calls--) {
-      const call = { type: "toolCall", id: `call_${author.hex(12)}`, name: "read", arguments: { path: author.path() } };
+      const call = {
+        type: "toolCall",
+        id: `call_${author.hex(12)}`,
+        name: "read",
+        arguments: { path: author.path() },
+      };
       this.assistant([{ type: "thinking", thinking: author.paragraph() }, call], "toolUse");
       const text = author.code(Math.min(5 + author.below(200), Math.ceil((limit - this.bytes) / 50)));
-      this.message("toolResult", [{ type: "text", text }], { toolCallId: call.id, toolName: "read", isError: false });
+      this.message("toolResult", [{ type: "text", text }], {
+        toolCallId: call.id,
+        toolName: "read",
+        isError: false,
+      });
     }
     this.assistant([{ type: "text", text: author.answer() }], "stop");
   }
@@ -185,7 +231,12 @@ export function writeConversations(folder, options = {}) {
     const size = index === 0 && largest ? largest : -bytes * Math.log(1 - author.random());
     const startedAt = Date.now() - 3_600_000 - author.below(days * DAY);
     const encoded = `--${cwd.slice(1).replace(/[/\\:]/g, "-")}--`;
-    return writeConversation(join(folder, encoded), { cwd, bytes: size, seed: seed * 1_000_003 + index, startedAt });
+    return writeConversation(join(folder, encoded), {
+      cwd,
+      bytes: size,
+      seed: seed * 1_000_003 + index,
+      startedAt,
+    });
   });
 }
 
@@ -193,6 +244,10 @@ if (import.meta.main) {
   const names = ["count", "bytes", "largest", "seed", "projects"];
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const typed = Object.entries(values).map(([name, value]) => [name, name === "projects" ? value : Number(value)]);
-  for (const chat of writeConversations(positionals[0], Object.fromEntries(typed))) console.log(JSON.stringify(chat));
+  const typed = Object.entries(values).map(([name, value]) => [
+    name,
+    name === "projects" ? value : Number(value),
+  ]);
+  for (const chat of writeConversations(positionals[0], Object.fromEntries(typed)))
+    console.log(JSON.stringify(chat));
 }

@@ -10,7 +10,8 @@ function look(cell) {
   const colour = (side) => (cell[`is${side}Default`]() ? [] : `${side}${cell[`get${side}Color`]()}`);
   const background = colour("Bg");
   // A blank shows only its background and its lines.
-  const isBlank = cell.getChars().trim() === "" && !cell.isInverse() && !cell.isUnderline() && !cell.isStrikethrough();
+  const isBlank =
+    cell.getChars().trim() === "" && !cell.isInverse() && !cell.isUnderline() && !cell.isStrikethrough();
   return [isBlank ? [] : [colour("Fg"), ATTRIBUTES.filter((name) => cell[`is${name}`]())], background]
     .flat(2)
     .join();

@@ -12,6 +12,8 @@ import { Transcript, type Edge, type Side, type Stretch } from "./transcript";
 
 /** A screenful or two: enough to draw a chat before the link is up. */
 const CACHED_ROWS = 80;
+/** The daemon merges what arrives within one frame. */
+const PACE_MS = 16;
 
 interface CachedChat {
   state: ChatState;
@@ -60,7 +62,7 @@ export class ChatFeed {
     this.watch ??= this.link.watch({
       request: () => {
         this.mayExistNow = false;
-        return { type: "chat.watch", chatId: this.chatId, cursor: this.cursor };
+        return { type: "chat.watch", chatId: this.chatId, cursor: this.cursor, paceMs: PACE_MS };
       },
       onFrame: (frame) => this.receive(frame),
       onRefusal: (failure) => this.refuse(failure),
