@@ -1,11 +1,22 @@
 import tailwindcss from "@tailwindcss/vite";
 import vue from "@vitejs/plugin-vue";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** Where `ops/dev run` and `ops/dev demo` listen. */
+const daemon = "http://127.0.0.1:7349";
+
+/** Marks the dev server's page as the daemon marks its own, so that the app dials the relay through the proxy. */
+const ownRelay: Plugin = {
+  name: "own-relay",
+  apply: "serve",
+  transformIndexHtml: () => [{ tag: "meta", attrs: { name: "regy-relay", content: "self" } }],
+};
 
 export default defineConfig({
-  plugins: [vue({ features: { optionsAPI: false } }), tailwindcss()],
+  plugins: [vue({ features: { optionsAPI: false } }), tailwindcss(), ownRelay],
   resolve: { alias: { "@": `${import.meta.dirname}/src` } },
   cacheDir: "../../node_modules/.vite",
+  server: { proxy: { "/relay": { target: daemon, ws: true }, "/ping": { target: daemon } } },
   worker: { format: "es" },
   // An inlined font would be a `data:` URL, which the CSP refuses.
   build: { assetsInlineLimit: 0, reportCompressedSize: false, modulePreload: { polyfill: false } },

@@ -124,6 +124,19 @@ test("a refused prompt returns in front of what was typed since, with the reason
   expect(tab.outbox.entries.value).toEqual([]);
 });
 
+test("a prompt that meets a stopping daemon waits for the next one", async () => {
+  const far = newComputer();
+  const { serve } = far;
+  far.serve = (_, reply) => {
+    reply({ type: "error", code: "BACKEND_DISCONNECTED", message: "Regy is stopping.", hint: null });
+    far.serve = serve;
+  };
+  const tab = await openTab(far);
+  tab.send("carry on");
+  await tab.outbox.drained("chat");
+  expect([...far.taken.values()]).toEqual(["carry on"]);
+});
+
 test("a refused first prompt waits for the new chat's composer", async () => {
   const far = newComputer();
   const tab = await openTab(far);

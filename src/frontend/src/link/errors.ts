@@ -30,6 +30,11 @@ export class Failure extends Error {
   }
 }
 
+/** For prompts and watches, where this refusal means that the daemon is stopping: it is a broken link. */
+export function stoppingAsOffline(error: unknown): never {
+  throw failedWith(error, "BACKEND_DISCONNECTED") ? Failure.offline(error) : error;
+}
+
 export function failedWith(error: unknown, ...codes: FailureCode[]): boolean {
   return error instanceof Failure && codes.includes(error.code);
 }

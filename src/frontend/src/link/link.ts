@@ -2,7 +2,7 @@
 
 import { PROTOCOL_VERSION, type Reply, type Request } from "@/generated/protocol";
 import { Call, type CallOptions, type Frame, type ReplyOf } from "./call";
-import { failedWith, Failure } from "./errors";
+import { failedWith, Failure, stoppingAsOffline } from "./errors";
 import { greet, rejection, type Caller, type Rejected, type Welcome } from "./hello";
 import type { Pipe } from "./pipe";
 import { Wakeup } from "./wakeup";
@@ -146,10 +146,10 @@ export class Link {
   private async keepWatching(watcher: Watcher, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       try {
-        await this.persist(async (open) => {
-          for await (const frame of open(watcher.request())) await watcher.onFrame(frame);
-          throw Failure.offline("the daemon ended the watch");
-        }, signal);
+        await this.persist(
+          (open) => follow(open(watcher.request()), watcher).catch(stoppingAsOffline),
+          signal,
+        );
       } catch (error) {
         if (signal.aborted) return;
         watcher.onRefusal(Failure.from(error));
@@ -227,6 +227,11 @@ function afterRejection(reply: Rejected): Ending {
 
 function backOff(failures: number): number {
   return Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+}
+
+async function follow(call: Call, watcher: Watcher): Promise<never> {
+  for await (const frame of call) await watcher.onFrame(frame);
+  throw Failure.offline("the daemon ended the watch");
 }
 
 async function onlyReply<Type extends Reply["type"]>(call: Call, type: Type): Promise<ReplyOf<Type>> {

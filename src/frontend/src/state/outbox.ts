@@ -3,7 +3,7 @@
 
 import { v4 as uuid } from "uuid";
 import { shallowRef } from "vue";
-import { failedWith, Failure } from "@/link/errors";
+import { failedWith, Failure, stoppingAsOffline } from "@/link/errors";
 import type { Link } from "@/link/link";
 import { onChange, tellAllTabs, tellOtherTabs } from "./changes";
 import { DRAFT_STORES, NEW_CHAT_DRAFT } from "./draft";
@@ -120,7 +120,7 @@ export class Outbox {
           create,
           replaces,
         });
-        await call.expect("ok").finally(call.cancel);
+        await call.expect("ok").catch(stoppingAsOffline).finally(call.cancel);
         return true;
       }, this.signal);
       if (sent) this.onSettled(entry, "accepted");
