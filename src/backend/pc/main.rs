@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
-use regy::infrastructure::process::supervisor;
+use regy::{infrastructure::process::supervisor, presentation::cli};
 
 fn main() -> ExitCode {
-    supervisor::run_if_asked().unwrap_or(ExitCode::SUCCESS)
+    supervisor::run_if_asked().unwrap_or_else(cli::run)
 }

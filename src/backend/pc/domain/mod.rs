@@ -1,8 +1,10 @@
 //! Types and pure rules. No I/O, and nothing from the other layers.
 
+pub mod address;
 pub mod chat;
 pub mod error;
 pub mod history;
+pub mod pairing;
 pub mod policy;
 pub mod protocol;
 pub mod settings;

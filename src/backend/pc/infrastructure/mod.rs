@@ -1,11 +1,16 @@
 //! What touches the operating system: processes, files, sockets and databases.
 
+pub mod config;
+pub mod devices;
 pub mod files;
 pub mod folders;
 pub mod history;
 pub mod journals;
+pub mod network;
 pub mod pi;
 pub mod private_files;
 pub mod process;
+pub mod server_lock;
 pub mod terminal;
+pub mod tools;
 pub mod workspace;

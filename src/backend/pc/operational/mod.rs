@@ -3,8 +3,10 @@
 pub mod blocking;
 pub mod caller;
 pub mod chat;
+pub mod devices;
 pub mod files;
 pub mod history;
+pub mod host;
 pub mod models;
 pub mod terminal;
 pub mod workspaces;
@@ -19,8 +21,10 @@ use crate::{
     infrastructure::{folders::Folders, pi::launcher::Launcher, process::Lifeline},
     operational::{
         chat::{Chats, board::Board},
+        devices::Devices,
         files::Files,
         history::History,
+        host::{Host, Route},
         models::Models,
         terminal::Terminals,
         workspaces::Workspaces,
@@ -32,6 +36,8 @@ pub struct Services {
     pub settings: Arc<Settings>,
     pub folders: Arc<Folders>,
     pub lifeline: Arc<Lifeline>,
+    pub devices: Devices,
+    pub host: Host,
     pub board: Board,
     pub history: History,
     pub launcher: Arc<Launcher>,
@@ -44,10 +50,12 @@ pub struct Services {
 
 impl Services {
     /// Returns at once: whatever is slow goes on in the background.
-    pub fn start(settings: Settings) -> Result<Arc<Self>> {
+    pub fn start(settings: Settings, route: Route) -> Result<Arc<Self>> {
         let settings = Arc::new(settings);
         let folders = Arc::new(Folders::new(&settings));
         let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
+        let devices = Devices::open(&settings.data_dir)?;
+        let host = Host::new(&settings, route, devices.clone());
         let board = Board::default();
         let history = History::start(settings.clone(), folders.clone(), board.clone())?;
         let launcher = Launcher::start(settings.clone(), lifeline.clone());
@@ -66,6 +74,8 @@ impl Services {
             settings,
             folders,
             lifeline,
+            devices,
+            host,
             board,
             history,
             launcher,

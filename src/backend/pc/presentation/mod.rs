@@ -1,3 +1,8 @@
 //! The router, the doors that lead to it, and the command line.
 
+pub mod cli;
+pub mod client;
+pub mod daemon;
+mod doors;
+pub mod frame;
 pub mod router;

@@ -116,6 +116,16 @@ expiresAt: number, };
  */
 export type Delivery = "steer" | "queue";
 
+export type Device = { id: string, label: string, 
+/**
+ * RFC 3339.
+ */
+createdAt: string, 
+/**
+ * RFC 3339; updated at most hourly.
+ */
+lastUsedAt: string, connected: boolean, };
+
 export type DirectoryEntry = { name: string, path: string, hasChildren: boolean, isRepository: boolean, };
 
 export type EditorText = { id: string, text: string, };
@@ -201,7 +211,11 @@ export type HelloReply = { "type": "preview", hostname: string, username: string
 /**
  * Set after pairing. It works only together with the device key.
  */
-credential: string | null, host: HostInfo, } | { "type": "rejected", error: ProtocolError, retryAfterSeconds: number | null, 
+credential: string | null, host: HostInfo, 
+/**
+ * The computer's clock, in milliseconds since 1970.
+ */
+now: number, } | { "type": "rejected", error: ProtocolError, retryAfterSeconds: number | null, 
 /**
  * The daemon's protocol version.
  */
@@ -229,9 +243,19 @@ chatId?: string | null, cursor?: string | null, } | { "type": "history.usage", b
 
 export type HostInfo = { serverId: string, agentVersion: string, hostname: string, username: string, os: string, homeDir: string, };
 
-export type HostReply = { "type": "host.info", host: HostInfo, };
+export type HostReply = { "type": "host.info", host: HostInfo, } | { "type": "host.status", status: HostStatus, } | { "type": "device.listed", devices: Array<Device>, } | { "type": "pairing.created", pairing: Pairing, };
 
-export type HostRequest = { "type": "host.ping" } | { "type": "host.info" };
+export type HostRequest = { "type": "host.ping" } | { "type": "host.info" } | { "type": "host.status" } | { "type": "device.list" } | { "type": "device.revoke", deviceId: string, } | { "type": "pairing.create" };
+
+export type HostStatus = { pid: number, 
+/**
+ * RFC 3339.
+ */
+startedAt: string, relay: RelayState, 
+/**
+ * Where pairing links lead.
+ */
+frontendOrigin: string, selfHosted: boolean, };
 
 export type Image = { mimeType: string, 
 /**
@@ -314,6 +338,12 @@ olderCursor: string | null,
  */
 newerCursor: string | null, };
 
+export type Pairing = { link: string, code: string, 
+/**
+ * RFC 3339.
+ */
+expiresAt: string, };
+
 export type Patch = { "op": "put", row: Row, before: string | null, } | { "op": "append", id: string, text: string, } | { "op": "drop", id: string, } | { "op": "state", state: ChatState, };
 
 /**
@@ -346,6 +376,8 @@ text: string, imageCount: number, status: QueueStatus,
  * Why an `unsent` prompt was handed back, unless the user stopped it.
  */
 reason: string | null, };
+
+export type RelayState = { "state": "connecting" } | { "state": "connected", url: string, } | { "state": "unreachable", reason: string, };
 
 export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | TerminalReply | WorkspaceReply;
 

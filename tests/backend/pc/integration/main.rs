@@ -1,1 +1,4 @@
 //! Tests of the built binary, with real Pi and a real relay on loopback.
+
+mod doors;
+mod support;

@@ -7,6 +7,11 @@ pub const ALPN: &[u8] = b"regy/ui/2";
 /// Raised when a client and a daemon of different values can no longer work together.
 pub const VERSION: u32 = 1;
 
+/// The QUIC close code for an ordinary end: a refused hello, an eviction or a shutdown.
+pub const CLOSED: u32 = 0;
+/// The QUIC close code that a revoked device gets.
+pub const REVOKED: u32 = 1;
+
 /// What the device key signs. Naming both ends makes the proof useless on any other connection.
 pub fn device_proof(host_id: &[u8; 32], dialling_id: &[u8; 32]) -> Vec<u8> {
     [b"regy/ui/2 device proof\0".as_slice(), host_id, dialling_id].concat()
@@ -39,6 +44,8 @@ wire! {
             /// Set after pairing. It works only together with the device key.
             credential: Option<String>,
             host: HostInfo,
+            /// The computer's clock, in milliseconds since 1970.
+            now: i64,
         },
         Rejected {
             error: Error,

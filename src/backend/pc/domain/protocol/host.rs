@@ -10,12 +10,28 @@ wire! {
         Ping,
         #[serde(rename = "host.info")]
         Info,
+        #[serde(rename = "host.status")]
+        Status,
+        #[serde(rename = "device.list")]
+        ListDevices,
+        /// Answered with `ok` once the device's connections are closed.
+        #[serde(rename = "device.revoke")]
+        RevokeDevice { device_id: String },
+        /// Makes a pairing code, which replaces the one before it.
+        #[serde(rename = "pairing.create")]
+        CreatePairing,
     }
 
     #[serde(tag = "type")]
     pub enum HostReply {
         #[serde(rename = "host.info")]
         Info { host: HostInfo },
+        #[serde(rename = "host.status")]
+        Status { status: HostStatus },
+        #[serde(rename = "device.listed")]
+        Devices { devices: Vec<Device> },
+        #[serde(rename = "pairing.created")]
+        Pairing { pairing: Pairing },
     }
 
     pub struct HostInfo {
@@ -25,5 +41,40 @@ wire! {
         pub username: String,
         pub os: String,
         pub home_dir: String,
+    }
+
+    pub struct HostStatus {
+        pub pid: u32,
+        /// RFC 3339.
+        pub started_at: String,
+        pub relay: RelayState,
+        /// Where pairing links lead.
+        pub frontend_origin: String,
+        pub self_hosted: bool,
+    }
+
+    #[serde(tag = "state")]
+    pub enum RelayState {
+        Connecting,
+        Connected { url: String },
+        /// The daemon keeps trying.
+        Unreachable { reason: String },
+    }
+
+    pub struct Device {
+        pub id: String,
+        pub label: String,
+        /// RFC 3339.
+        pub created_at: String,
+        /// RFC 3339; updated at most hourly.
+        pub last_used_at: String,
+        pub connected: bool,
+    }
+
+    pub struct Pairing {
+        pub link: String,
+        pub code: String,
+        /// RFC 3339.
+        pub expires_at: String,
     }
 }

@@ -3,6 +3,7 @@
 mod chat;
 mod file;
 mod history;
+mod host;
 mod inbox;
 mod model;
 mod terminal;
@@ -66,7 +67,7 @@ async fn route(
         Request::Chat(request) => chat::route(&services.chats, caller, request).await,
         Request::File(request) => file::route(&services.files, request, inputs).await,
         Request::History(request) => history::route(services, request).await,
-        Request::Host(_) => Ok(ok()),
+        Request::Host(request) => host::route(services, request).await,
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(request) => model::route(&services.models, request).await,
         Request::Terminal(request) => terminal::route(&services.terminals, request, inputs).await,

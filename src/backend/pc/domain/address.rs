@@ -1,0 +1,95 @@
+//! The addresses by which a daemon is reached: the app's origin, relays, and the pairing link.
+
+use std::str::FromStr;
+
+use iroh::{EndpointAddr, EndpointId, RelayUrl};
+use iroh_tickets::endpoint::EndpointTicket;
+use url::{Host, Url, form_urlencoded};
+
+use crate::domain::error::Error;
+
+pub const DEFAULT_FRONTEND_ORIGIN: &str = "https://regy.one";
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+/// An HTTPS URL, or an HTTP one on loopback. The error never repeats the text, which may hold a password.
+pub fn service_url(text: &str) -> Result<Url, String> {
+    let url =
+        Url::parse(text).map_err(|error| format!("is not a URL ({error}); start it with `https://`"))?;
+    if url.scheme() != "https" && !(url.scheme() == "http" && is_loopback(&url)) {
+        Err("must start with `https://`; `http://` is for loopback only".into())
+    } else if !url.username().is_empty() || url.password().is_some() {
+        Err("must not hold a user name or password".into())
+    } else if url.query().is_some() || url.fragment().is_some() {
+        Err("must not have a `?` or `#` part".into())
+    } else {
+        Ok(url)
+    }
+}
+
+/// The origin in the form that browsers send, such as `https://regy.example`.
+pub fn frontend_origin(text: &str) -> Result<String, String> {
+    let url = service_url(text)?;
+    let origin = url.origin().ascii_serialization();
+    if url.path() == "/" { Ok(origin) } else { Err(format!("must have no path; write `{origin}`")) }
+}
+
+/// All that a new device needs.
+#[derive(Clone)]
+pub struct PairingLink {
+    pub origin: String,
+    pub endpoint: EndpointId,
+    pub relay: RelayUrl,
+    pub server_id: String,
+    pub code: String,
+}
+
+impl PairingLink {
+    pub fn address(&self) -> EndpointAddr {
+        EndpointAddr::new(self.endpoint).with_relay_url(self.relay.clone())
+    }
+
+    /// Everything is in the fragment, which a browser sends to no server.
+    pub fn to_url(&self) -> String {
+        let fragment = form_urlencoded::Serializer::new(String::new())
+            .append_pair("transport", "iroh")
+            .append_pair("endpoint", &self.endpoint.to_string())
+            .append_pair("ticket", &EndpointTicket::new(self.address()).to_string())
+            .append_pair("server", &self.server_id)
+            .append_pair("pair", &self.code)
+            .finish();
+        format!("{}/#{fragment}", self.origin)
+    }
+}
+
+impl FromStr for PairingLink {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parse = || {
+            let url = Url::parse(text.trim()).ok()?;
+            let fields = form_urlencoded::parse(url.fragment()?.as_bytes());
+            let field = |name| fields.clone().find(|(key, _)| key == name).map(|(_, it)| it.into_owned());
+            let address = EndpointAddr::from(field("ticket")?.parse::<EndpointTicket>().ok()?);
+            let relay = address.relay_urls().next()?.clone();
+            Some(Self {
+                origin: url.origin().ascii_serialization(),
+                endpoint: address.id,
+                relay,
+                server_id: field("server")?,
+                code: field("pair")?,
+            })
+        };
+        parse().ok_or_else(|| {
+            Error::invalid("This is not a whole pairing link.")
+                .hint("Copy it again, up to its last character.")
+        })
+    }
+}

@@ -1,0 +1,226 @@
+//! `pc-agent.toml`. It is the user's file: saving keeps their comments and layout.
+
+use std::{
+    fs::DirBuilder,
+    io::{self, ErrorKind, Read},
+    ops::Range,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
+
+use toml_edit::{Array, Document, DocumentMut, Item, Key, TableLike};
+use url::Url;
+
+use super::{
+    ConfigError,
+    rules::{self, Ruling},
+};
+use crate::{domain::address, infrastructure::private_files};
+
+const SCHEMA_VERSION: i64 = 3;
+const MAX_BYTES: u64 = 1 << 20;
+const KEYS: [&str; 10] = [
+    "schema_version",
+    "frontend_origin",
+    "selected_providers",
+    "tools.node_command",
+    "tools.pi_command",
+    "tools.claude_command",
+    "server.default_command",
+    "server.allowed_commands",
+    "server.allowed_workdirs",
+    "server.iroh_relay_urls",
+];
+/// Keys that are dropped from older files, each with the last schema that had it.
+const RETIRED_KEYS: [(&str, i64); 4] = [
+    ("network_mode", 2),
+    ("server.local_port", 2),
+    ("cloudflare_quick_tunnel_consent", 1),
+    ("tools.cloudflared_command", 1),
+];
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Values {
+    pub frontend_origin: Option<String>,
+    pub node_command: Option<Vec<String>>,
+    pub pi_command: Option<Vec<String>>,
+    pub default_command: Option<Vec<String>>,
+    pub allowed_commands: Vec<String>,
+    pub allowed_workdirs: Vec<PathBuf>,
+    pub relay_urls: Vec<Url>,
+}
+
+#[derive(Debug)]
+pub struct ConfigFile {
+    pub path: PathBuf,
+    pub(super) values: Values,
+    /// Already migrated.
+    document: DocumentMut,
+    /// Whether `document` says something other than the file on disk.
+    changed: bool,
+}
+
+impl ConfigFile {
+    /// A missing file reads as an empty one.
+    pub(super) fn read(path: &Path, home: &Path) -> Result<Self, ConfigError> {
+        let text = read_text(path)?;
+        let fault = |span: Option<Range<usize>>, complaint: String| {
+            let before = &text.as_bytes()[..span.map_or(0, |span| span.start.min(text.len()))];
+            let line = 1 + before.iter().filter(|byte| **byte == b'\n').count();
+            ConfigError(format!("{}, line {line}: {complaint}", path.display()))
+        };
+        let parsed = Document::parse(text.as_str()).map_err(|error| {
+            fault(error.span(), format!("{}; correct the line, which must be TOML", error.message().trim()))
+        })?;
+
+        let version = match parsed.get("schema_version") {
+            None => 1,
+            Some(item) => {
+                item.as_integer().filter(|it| (1..=SCHEMA_VERSION).contains(it)).ok_or_else(|| {
+                    let complaint =
+                        "`schema_version` must be 1, 2 or 3; update Regy if a newer one wrote this file";
+                    fault(item.span(), complaint.into())
+                })?
+            }
+        };
+        let mut values = Values::default();
+        let mut retired = Vec::new();
+        for (name, key, item) in entries(parsed.as_table()) {
+            if version < SCHEMA_VERSION && is_retired(&name, item, version) {
+                retired.push(name);
+            } else {
+                (values.take(&name, item, home))
+                    .map_err(|complaint| fault(key.span(), format!("`{name}` {complaint}")))?;
+            }
+        }
+
+        let mut document = parsed.into_mut();
+        for name in retired {
+            match name.split_once('.') {
+                Some((table, key)) => document[table].as_table_like_mut().and_then(|it| it.remove(key)),
+                None => document.remove(&name),
+            };
+        }
+        if version < SCHEMA_VERSION {
+            document["schema_version"] = toml_edit::value(SCHEMA_VERSION);
+        }
+        let changed = version < SCHEMA_VERSION && !text.is_empty();
+        Ok(Self { path: path.to_owned(), values, document, changed })
+    }
+
+    /// Sets `key` under `[tools]`.
+    pub fn set_tool(&mut self, key: &str, command: &[String]) {
+        let tools = self.document.entry("tools").or_insert_with(toml_edit::table);
+        tools[key] = toml_edit::value(command.iter().collect::<Array>());
+        self.changed = true;
+    }
+
+    /// Writes a migration or new tools, if there are any.
+    pub fn save(&mut self) -> io::Result<()> {
+        if !self.changed {
+            return Ok(());
+        }
+        // Dotfile managers put a link here, which must stay one.
+        let target = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
+        if let Some(folder) = target.parent() {
+            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        }
+        private_files::write(&target, self.document.to_string().as_bytes())?;
+        self.changed = false;
+        Ok(())
+    }
+}
+
+impl Values {
+    fn take(&mut self, name: &str, item: &Item, home: &Path) -> Ruling<()> {
+        let argv = || rules::argv(list(item, |word| Ok(word.to_owned()))?, home);
+        match name {
+            "schema_version" => {}
+            "frontend_origin" => {
+                let text = item.as_str().ok_or("must be text in quotes")?;
+                self.frontend_origin = Some(address::frontend_origin(text)?);
+            }
+            "selected_providers" => drop(list(item, |it| rules::provider(it.trim()))?),
+            "tools.node_command" => self.node_command = Some(argv()?),
+            "tools.pi_command" => self.pi_command = Some(argv()?),
+            "tools.claude_command" => drop(argv()?),
+            "server.default_command" => self.default_command = Some(argv()?),
+            "server.allowed_commands" => {
+                self.allowed_commands = list(item, |it| rules::allowed_command(it.trim()))?
+            }
+            "server.allowed_workdirs" => {
+                self.allowed_workdirs = list(item, |it| rules::workdir(home)(it.trim()))?
+            }
+            "server.iroh_relay_urls" => self.relay_urls = list(item, address::service_url)?,
+            "tools" | "server" => return Err(format!("must be a section; write `[{name}]`")),
+            _ => return Err(unknown(name)),
+        }
+        Ok(())
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, ConfigError> {
+    let mut bytes = Vec::new();
+    let fault = |complaint: String| ConfigError(format!("{}: {complaint}", path.display()));
+    match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+        // A dangling link is no missing file: the allowlists behind it would silently be gone.
+        Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => Ok(String::new()),
+        Err(error) => {
+            Err(fault(format!("{error}; make it a readable file, or name another with `--config`")))
+        }
+        Ok(length) if length as u64 > MAX_BYTES => {
+            Err(fault("it is over 1 MiB; is this the right file?".into()))
+        }
+        Ok(_) => match String::from_utf8(bytes) {
+            Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+            Err(_) => Err(fault("it is not UTF-8; save it in that encoding".into())),
+        },
+    }
+}
+
+/// Every key under its dotted name, with the two sections opened.
+fn entries(root: &dyn TableLike) -> Vec<(String, &Key, &Item)> {
+    fn pairs(table: &dyn TableLike) -> impl Iterator<Item = (&Key, &Item)> {
+        table.iter().filter_map(|(name, _)| table.get_key_value(name))
+    }
+    let mut found = Vec::new();
+    for (key, item) in pairs(root) {
+        match item.as_table_like().filter(|_| matches!(key.get(), "tools" | "server")) {
+            Some(section) => found.extend(
+                pairs(section).map(|(inner, item)| (format!("{}.{}", key.get(), inner.get()), inner, item)),
+            ),
+            None => found.push((key.display_repr().into_owned(), key, item)),
+        }
+    }
+    found
+}
+
+fn is_retired(name: &str, item: &Item, version: i64) -> bool {
+    let is_local = |url: Url| url.scheme() == "http" && url.host_str() == Some("localhost");
+    RETIRED_KEYS.iter().any(|(key, last)| *key == name && version <= *last)
+        || name == "frontend_origin" && item.as_str().and_then(|it| it.parse().ok()).is_some_and(is_local)
+}
+
+fn list<T>(item: &Item, rule: impl Fn(&str) -> Ruling<T>) -> Ruling<Vec<T>> {
+    const SHAPE: &str = r#"must be a list of texts, such as `["a", "b"]`"#;
+    item.as_array().ok_or(SHAPE)?.iter().map(|entry| rule(entry.as_str().ok_or(SHAPE)?)).collect()
+}
+
+fn unknown(name: &str) -> String {
+    let last_part = |name: &str| name.rsplit('.').next().unwrap_or_default().to_lowercase().replace('-', "_");
+    let known = KEYS.map(last_part);
+    let known: Vec<_> = known.iter().map(String::as_str).collect();
+    let typed = last_part(name);
+    let closest = similar::get_close_matches(typed.as_str(), &known, 1, 0.8).pop();
+    match KEYS
+        .iter()
+        .find(|key| Some(last_part(key).as_str()) == closest)
+        .map(|key| (key, key.split_once('.')))
+    {
+        Some((_, Some((section, key)))) => {
+            format!("is not a setting; did you mean `{key}` under `[{section}]`?")
+        }
+        Some((key, None)) => format!("is not a setting; did you mean `{key}`, above the first section?"),
+        None => format!("is not a setting; remove it, or use one of `{}`", KEYS.join("`, `")),
+    }
+}

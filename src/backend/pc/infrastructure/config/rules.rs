@@ -1,0 +1,65 @@
+//! What a value must look like, whether it comes from the file or a variable.
+//! A complaint is worded to follow the name of the setting.
+
+use std::path::{Component, Path, PathBuf};
+
+use url::Url;
+
+pub type Ruling<T> = Result<T, String>;
+
+pub fn expand_home(text: &str, home: &Path) -> PathBuf {
+    match Path::new(text).strip_prefix("~") {
+        Ok(rest) => home.components().chain(rest.components()).collect(),
+        Err(_) => PathBuf::from(text),
+    }
+}
+
+pub fn one_of(names: &'static [&'static str]) -> impl Fn(&str) -> Ruling<&'static str> {
+    move |text| {
+        let found = names.iter().find(|name| name.eq_ignore_ascii_case(text));
+        found.copied().ok_or_else(|| format!("cannot be `{text}`; use one of `{}`", names.join("`, `")))
+    }
+}
+
+pub fn provider(text: &str) -> Ruling<&'static str> {
+    one_of(&["openai-codex", "claude-code", "antigravity"])(text)
+}
+
+pub fn count(most: u64) -> impl Fn(&str) -> Ruling<u64> {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (1..=most).contains(number));
+        number.ok_or_else(|| format!("cannot be `{text}`; use a whole number from 1 to {most}"))
+    }
+}
+
+pub fn http_url(text: &str) -> Ruling<Url> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or_else(|| "must be a URL that starts with `https://` or `http://`".into())
+}
+
+pub fn allowed_command(text: &str) -> Ruling<String> {
+    if text.is_empty() || text.contains(char::is_whitespace) {
+        return Err(format!("cannot hold `{text}`; list each program's name or path, without arguments"));
+    }
+    Ok(text.to_owned())
+}
+
+pub fn workdir(home: &Path) -> impl Fn(&str) -> Ruling<PathBuf> {
+    move |text| {
+        let path = expand_home(text, home);
+        if !path.is_absolute() || path.components().any(|part| part == Component::ParentDir) {
+            return Err(format!("cannot hold `{text}`; give each folder's absolute path, without `..`"));
+        }
+        Ok(path)
+    }
+}
+
+pub fn argv(words: Vec<String>, home: &Path) -> Ruling<Vec<String>> {
+    if words.is_empty() || words.iter().any(|word| word.trim().is_empty() || word.contains('\0')) {
+        return Err("must be a program and its arguments, none of them empty".into());
+    }
+    let expand = |word: String| {
+        if word.starts_with("~/") { expand_home(&word, home).to_string_lossy().into_owned() } else { word }
+    };
+    Ok(words.into_iter().map(expand).collect())
+}

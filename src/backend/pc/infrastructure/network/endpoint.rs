@@ -1,0 +1,75 @@
+//! Iroh endpoints that speak through relays only: no UDP port, no address lookup, no port mapping.
+
+use std::{sync::Arc, time::Duration};
+
+use iroh::{
+    Endpoint, NetReportConfig, RelayConfig, RelayMap, RelayMode, RelayUrl, Watcher,
+    dns::DnsResolver,
+    endpoint::{Builder, presets},
+};
+use tokio::time::{Instant, sleep_until};
+
+use crate::domain::{address::is_loopback, protocol::host::RelayState};
+
+/// How long the first connection may take before the relay counts as unreachable.
+const FIRST_CONTACT: Duration = Duration::from_secs(10);
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(30);
+
+pub fn public_relays() -> Vec<RelayUrl> {
+    RelayMode::Default.relay_map().urls()
+}
+
+pub fn builder(relays: &[RelayUrl]) -> Builder {
+    let mut probes = NetReportConfig::default();
+    probes.captive_portal_check = false;
+    let builder = Endpoint::builder(presets::Minimal)
+        .clear_ip_transports()
+        .relay_mode(RelayMode::Custom(relays.iter().map(relay_config).collect::<RelayMap>()))
+        .net_report_config(probes)
+        .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build());
+    if relays.iter().all(|relay| is_loopback(relay)) { builder } else { builder.proxy_from_env() }
+}
+
+fn relay_config(url: &RelayUrl) -> RelayConfig {
+    RelayConfig::new(url.clone(), None)
+}
+
+/// Reports each change of the home relay's state, and keeps looking for one while there is none.
+pub async fn keep_online(endpoint: &Endpoint, relays: &[RelayUrl], report: impl Fn(RelayState)) {
+    let mut watcher = endpoint.home_relay_status();
+    let mut patient_until = Instant::now() + FIRST_CONTACT;
+    let mut pause = FIRST_RETRY;
+    let mut retry_at = Instant::now() + pause;
+    loop {
+        let statuses = watcher.get();
+        let connected = statuses.iter().find(|status| status.is_connected());
+        if let Some(status) = connected {
+            report(RelayState::Connected { url: status.url().to_string() });
+            (patient_until, pause) = (Instant::now(), FIRST_RETRY);
+            retry_at = Instant::now() + pause;
+        } else if patient_until <= Instant::now() {
+            let urls: Vec<_> = relays.iter().map(RelayUrl::to_string).collect();
+            let refusal = statuses.iter().find_map(|status| status.auth_denied_reason());
+            let reason = match refusal {
+                Some(why) => format!("{} refused this computer: {why:?}", urls.join(", ")),
+                None => format!("no answer from {}", urls.join(", ")),
+            };
+            report(RelayState::Unreachable { reason });
+        }
+        let is_patient = Instant::now() < patient_until;
+        tokio::select! {
+            change = watcher.updated() => if change.is_err() { return },
+            () = sleep_until(patient_until), if is_patient => {}
+            () = sleep_until(retry_at), if connected.is_none() => {
+                // Iroh redials a home relay by itself, but looks for a new one only every 20 s or
+                // more, or when its list of relays is touched.
+                if let Some(relay) = relays.first() {
+                    endpoint.insert_relay(relay.clone(), Arc::new(relay_config(relay))).await;
+                }
+                pause = LONGEST_RETRY.min(pause * 2);
+                retry_at = Instant::now() + pause.mul_f64(rand::random_range(0.75..1.0));
+            }
+        }
+    }
+}

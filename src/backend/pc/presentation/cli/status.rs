@@ -1,0 +1,107 @@
+//! `status`: the running daemon, if any, and the readiness checks.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{Options, ask, output, readiness::Report, unexpected};
+use crate::{
+    domain::protocol::{
+        Reply,
+        host::{HostReply, HostRequest, RelayState},
+    },
+    infrastructure::server_lock,
+    presentation::client::{Client, ClientError},
+};
+
+#[derive(Serialize)]
+struct Status {
+    #[serde(flatten)]
+    report: Report,
+    running: bool,
+    /// Null when no daemon runs, or when it is just starting or stopping.
+    daemon: Option<DaemonStatus>,
+}
+
+#[derive(Serialize)]
+struct DaemonStatus {
+    pid: u32,
+    started_at: String,
+    self_hosted: bool,
+    frontend_origin: String,
+    relay: RelayState,
+    /// Null when the list of devices cannot be read.
+    devices: Option<DeviceCounts>,
+}
+
+#[derive(Serialize)]
+struct DeviceCounts {
+    paired: usize,
+    connected: usize,
+}
+
+pub async fn run(options: &Options) -> Result<()> {
+    let config = options.load_config()?;
+    let client = Client::local(config.data_dir());
+    let (report, daemon) = tokio::join!(Report::gather(&config), ask_daemon(&client));
+    let daemon = daemon?;
+    let running = daemon.is_some() || server_lock::holder(config.data_dir()).is_ok_and(|pid| pid.is_some());
+    let status = Status { report, running, daemon };
+    if options.json {
+        output::print(serde_json::to_string(&status)?);
+        return Ok(());
+    }
+    match &status.daemon {
+        Some(daemon) => daemon.print(),
+        None if running => output::print("Regy is starting or stopping."),
+        None => output::print("Regy is not running."),
+    }
+    output::print("");
+    status.report.print();
+    Ok(())
+}
+
+async fn ask_daemon(client: &Client) -> Result<Option<DaemonStatus>> {
+    let status = match ask(client, HostRequest::Status).await {
+        Err(ClientError::NotRunning) => return Ok(None),
+        Ok(Reply::Host(HostReply::Status { status })) => status,
+        Ok(_) => return Err(unexpected()),
+        Err(error) => return Err(error.into()),
+    };
+    let devices = match ask(client, HostRequest::ListDevices).await {
+        Ok(Reply::Host(HostReply::Devices { devices })) => Some(DeviceCounts {
+            paired: devices.len(),
+            connected: devices.iter().filter(|it| it.connected).count(),
+        }),
+        _ => None,
+    };
+    Ok(Some(DaemonStatus {
+        pid: status.pid,
+        started_at: status.started_at,
+        self_hosted: status.self_hosted,
+        frontend_origin: status.frontend_origin,
+        relay: status.relay,
+        devices,
+    }))
+}
+
+impl DaemonStatus {
+    fn print(&self) {
+        let line = |title: &str, text: String| output::print(format_args!("    {title:<14}{text}"));
+        output::print(format_args!("Regy is running (pid {}, since {}).", self.pid, self.started_at));
+        line(
+            "App",
+            format!("{}{}", self.frontend_origin, if self.self_hosted { " (self-hosted)" } else { "" }),
+        );
+        line(
+            "Relay",
+            match &self.relay {
+                RelayState::Connecting => "connecting".to_owned(),
+                RelayState::Connected { url } => format!("connected to {url}"),
+                RelayState::Unreachable { reason } => format!("unreachable: {reason}"),
+            },
+        );
+        if let Some(DeviceCounts { paired, connected }) = &self.devices {
+            line("Devices", format!("{paired} paired, {connected} connected"));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The control socket: one request per connection, and no hello, since only the user can open it.
+
+use std::{
+    io::{self, Write},
+    os::{fd::AsFd, unix::net::UnixStream as StdStream},
+    pin::pin,
+};
+
+use futures_util::{StreamExt, stream};
+use tokio::{
+    io::{AsyncWriteExt, Interest},
+    net::{UnixStream, unix::WriteHalf},
+    task::JoinSet,
+};
+use tokio_util::codec::FramedRead;
+
+use super::{
+    ACCEPT_PAUSE,
+    exchange::{self, Replies},
+};
+use crate::{
+    infrastructure::network::control_socket::ControlListener,
+    operational::caller::Caller,
+    presentation::{
+        frame::{FRAME_LIMIT, Frame, FrameDecoder, FrameError},
+        router::Router,
+    },
+};
+
+/// Serves until it is dropped, which cancels every request.
+pub async fn serve(listener: ControlListener, router: Router) {
+    let mut requests = JoinSet::new();
+    loop {
+        tokio::select! {
+            accepted = listener.accept() => match accepted {
+                Ok(socket) => drop(requests.spawn(answer(socket, router.clone()))),
+                Err(error) => {
+                    tracing::error!(%error, "the control socket cannot accept");
+                    tokio::time::sleep(ACCEPT_PAUSE).await;
+                }
+            },
+            Some(_) = requests.join_next() => {}
+        }
+    }
+}
+
+async fn answer(mut socket: UnixStream, router: Router) -> io::Result<()> {
+    let probe = StdStream::from(socket.as_fd().try_clone_to_owned()?);
+    // Registered by itself, so that waiting for a hang-up does not disturb the replies' readiness.
+    let watched = UnixStream::from_std(probe.try_clone()?)?;
+    let (reader, mut writer) = socket.split();
+    // Reading ends alike for a client that finished and one that died; an empty write tells them apart.
+    let died = stream::once(async { (&probe).write(&[]).err() })
+        .filter_map(async |error| error.map(|error| Err(FrameError::Broken(error))));
+    let frames = pin!(FramedRead::new(reader, FrameDecoder { limit: FRAME_LIMIT }).chain(died));
+    let caller = Caller { device_id: "local".to_owned() };
+    tokio::select! {
+        () = exchange::serve(&router, caller, frames, &mut writer) => Ok(()),
+        outcome = hung_up(&watched) => outcome,
+    }
+}
+
+async fn hung_up(socket: &UnixStream) -> io::Result<()> {
+    while !socket.ready(Interest::WRITABLE).await?.is_write_closed() {
+        socket.try_io(Interest::WRITABLE, || Err::<(), _>(io::ErrorKind::WouldBlock.into())).ok();
+    }
+    Ok(())
+}
+
+impl Replies for WriteHalf<'_> {
+    async fn send(&mut self, frame: Frame) -> io::Result<()> {
+        self.write_all(&frame.encode()).await
+    }
+}

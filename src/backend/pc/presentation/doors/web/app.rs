@@ -1,0 +1,100 @@
+//! Serves the built app from inside the binary.
+
+use std::{
+    collections::HashMap,
+    io::Write,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use bytes::Bytes;
+use flate2::{Compression, write::GzEncoder};
+use hyper::{HeaderMap, StatusCode, header};
+use tokio::sync::OnceCell;
+
+use super::{Response, bare, plain, with_headers};
+
+/// Script in the page equals a shell on this computer, so only our own files run. Inline styles are
+/// for the highlighter and the terminal.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    worker-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data: https:; \
+    media-src 'self' blob: data:; font-src 'self' data:; manifest-src 'self'; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
+/// Tells the app to dial the origin that served it, so that any forwarded port works.
+const OWN_RELAY_TAG: &str = r#"<meta name="regy-relay" content="self">"#;
+const PAGE: &str = "index.html";
+/// The bundler puts a hash of the content into every name under here.
+const HASHED_FOLDER: &str = "assets/";
+
+#[derive(rust_embed::Embed)]
+#[folder = "src/frontend/dist"]
+#[allow_missing = true]
+struct Dist;
+
+#[derive(Default)]
+pub struct App {
+    /// By the hash of the file, so each is compressed once.
+    gzipped: Mutex<HashMap<[u8; 32], Arc<OnceCell<Option<Bytes>>>>>,
+}
+
+impl App {
+    pub async fn respond(&self, path: &str, request: &HeaderMap) -> Response {
+        let asked = path.trim_start_matches('/');
+        let is_hashed = asked.starts_with(HASHED_FOLDER);
+        let exact = Some(asked).filter(|it| !it.contains("..")).and_then(Dist::get).map(|file| (asked, file));
+        // Any other path is one of the app's screens.
+        let Some((name, file)) =
+            exact.or_else(|| Dist::get(PAGE).filter(|_| !is_hashed).map(|file| (PAGE, file)))
+        else {
+            let missing =
+                if is_hashed { "No such file." } else { "This build has no app. Run `pnpm frontend:build`." };
+            return plain(StatusCode::NOT_FOUND, missing);
+        };
+        let hash = file.metadata.sha256_hash();
+        let tag = format!("W/\"{}\"", hex::encode(&hash[..16]));
+        let media_type = file.metadata.mimetype().to_owned();
+        let body = match file.data {
+            page if name == PAGE => String::from_utf8_lossy(&page)
+                .replacen("</head>", &format!("{OWN_RELAY_TAG}</head>"), 1)
+                .into(),
+            data => Bytes::from_owner(data),
+        };
+
+        let text = |name| request.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let takes_gzip = text(header::ACCEPT_ENCODING).split(',').any(|it| it.trim() == "gzip");
+        let response = if text(header::IF_NONE_MATCH).contains(&tag) {
+            bare(StatusCode::NOT_MODIFIED, Bytes::new())
+        } else if takes_gzip && let Some(gzipped) = self.gzip(hash, body.clone()).await {
+            with_headers(bare(StatusCode::OK, gzipped), [(header::CONTENT_ENCODING, "gzip")])
+        } else {
+            bare(StatusCode::OK, body)
+        };
+        let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+        with_headers(
+            response,
+            [
+                (header::CONTENT_TYPE, format!("{media_type}{charset}").as_str()),
+                (
+                    header::CACHE_CONTROL,
+                    if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" },
+                ),
+                (header::ETAG, &tag),
+                (header::VARY, "accept-encoding"),
+                (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+                (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+                (header::REFERRER_POLICY, "no-referrer"),
+            ],
+        )
+    }
+
+    /// `None` for a file that does not shrink.
+    async fn gzip(&self, hash: [u8; 32], body: Bytes) -> Option<Bytes> {
+        let compress = move || {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
+            encoder.write_all(&body).ok()?;
+            encoder.finish().ok().filter(|gzipped| gzipped.len() < body.len() / 10 * 9).map(Bytes::from)
+        };
+        let cell =
+            self.gzipped.lock().unwrap_or_else(PoisonError::into_inner).entry(hash).or_default().clone();
+        cell.get_or_init(async || tokio::task::spawn_blocking(compress).await.ok().flatten()).await.clone()
+    }
+}

@@ -1,0 +1,36 @@
+//! Runs the built binary in a scratch home, with real Pi and a real relay. Only the model is scripted.
+//!
+//! ```ignore
+//! let daemon = Daemon::start().await;
+//! let client = daemon.pair().await.client;     // or `daemon.local()`
+//! let info = client.ask(json!({ "type": "host.info" })).await;
+//! ```
+
+#![allow(dead_code, unused_imports, reason = "each subject uses its own part of the harness")]
+
+mod client;
+mod daemon;
+mod home;
+
+use std::time::Duration;
+
+pub use client::{Call, Client, Device, Reply};
+pub use daemon::Daemon;
+pub use home::{Home, tools};
+
+/// Generous, because tests share their computer. Only a failing test waits this long.
+pub const DEADLINE: Duration = Duration::from_secs(60);
+
+pub async fn within<T>(what: &str, future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(DEADLINE, future).await.unwrap_or_else(|_| panic!("timed out waiting for {what}"))
+}
+
+/// For what sends no event, such as a process ending.
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    within(what, async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    })
+    .await;
+}
