@@ -190,6 +190,7 @@ export class Link {
       if (reply.type === "rejected") return afterRejection(reply);
       if (reply.type !== "welcome") throw Failure.offline("no welcome");
       const since = Date.now();
+      this.clockOffsetMs = reply.now - since;
       this.enter({ phase: "online", welcome: reply });
       this.heardAt = await pipe.closed;
       return { state: { phase: "connecting", failure: null }, onlineMs: Date.now() - since };
