@@ -1,0 +1,17 @@
+<script setup lang="ts">
+import { TriangleAlert } from "@lucide/vue";
+import { computed } from "vue";
+import Button from "./Button.vue";
+import EmptyState from "./EmptyState.vue";
+import { describeFailure } from "./failure";
+
+const { error } = defineProps<{ error: unknown; retry?: () => unknown }>();
+const failure = computed(() => describeFailure(error));
+</script>
+
+<template>
+  <EmptyState failed :icon="TriangleAlert" :title="failure.message" :hint="failure.hint">
+    <Button v-if="retry" @click="retry()">Try again</Button>
+    <slot />
+  </EmptyState>
+</template>

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { CircleAlert, X } from "@lucide/vue";
+import { useTemplateRef, watch } from "vue";
+import Button from "./Button.vue";
+import IconButton from "./IconButton.vue";
+import Literals from "./Literals.vue";
+import { attempt, dismissToast, toasts, type Toast } from "./toast";
+
+const stack = useTemplateRef("stack");
+
+// Showing the popover anew lifts it over any open sheet.
+watch([toasts, stack], () => {
+  stack.value?.togglePopover(false);
+  stack.value?.togglePopover(true);
+});
+
+function act(shown: Toast): void {
+  dismissToast(shown);
+  if (shown.action) void attempt(shown.action.run);
+}
+</script>
+
+<template>
+  <div
+    ref="stack"
+    popover="manual"
+    aria-live="polite"
+    class="pointer-events-none inset-x-0 top-14 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink"
+  >
+    <div
+      v-for="shown in toasts"
+      :key="shown.message"
+      class="pointer-events-auto flex items-center gap-2.5 rounded-xl border bg-raised py-1 pr-1 pl-3.5 text-sm shadow-float"
+    >
+      <CircleAlert v-if="shown.failed" :size="16" class="text-bad" />
+      <div class="min-w-0 flex-1 py-1.5 wrap-anywhere">
+        <p class="font-medium"><Literals :text="shown.message" /></p>
+        <p v-if="shown.hint" class="text-soft"><Literals :text="shown.hint" /></p>
+      </div>
+      <Button v-if="shown.action" @click="act(shown)">{{ shown.action.label }}</Button>
+      <IconButton small :icon="X" label="Dismiss" @click="dismissToast(shown)" />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,122 @@
+<!--
+  Draws only the items near the viewport. Heights are kept by key and the scroll position is derived from
+  an anchor item, so items may come, go and grow on both sides at once without moving what is being read.
+-->
+<script setup lang="ts" generic="Item extends { key: string }">
+import { useResizeObserver } from "@vueuse/core";
+import { onMounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
+import { ListLayout, type Anchor } from "./list-layout";
+
+const { items, estimate, follow } = defineProps<{
+  items: readonly Item[];
+  /** An item's height in pixels until it has been measured. */
+  estimate: (item: Item) => number;
+  /** Start at the end, and stay there while the user does. */
+  follow?: boolean;
+}>();
+const emit = defineEmits<{ nearStart: []; nearEnd: [] }>();
+defineSlots<{ default(props: { item: Item }): unknown }>();
+
+/** Pixels from the end that still count as being there. */
+const END_SLACK = 8;
+
+const scroller = useTemplateRef("scroller");
+const content = useTemplateRef("content");
+const layout = new ListLayout<Item>((item) => estimate(item));
+const following = shallowRef(follow);
+const drawn = shallowRef({ items: [] as Item[], above: 0, below: 0 });
+/** The items in view, first the one that holds the position; the others stand in if it goes. */
+let anchors: Anchor[] = [];
+let knownTop = 0;
+let viewHeight = window.innerHeight;
+
+const wantedTop = (): number =>
+  following.value ? Math.max(0, layout.height - viewHeight) : (layout.topFor(anchors) ?? knownTop);
+
+function draw(): void {
+  const top = wantedTop();
+  const next = layout.slice(top - viewHeight, top + 2 * viewHeight);
+  const last = drawn.value;
+  const same =
+    next.above === last.above &&
+    next.below === last.below &&
+    next.items.length === last.items.length &&
+    next.items.every((item, index) => item === last.items[index]);
+  if (!same) drawn.value = next;
+  if (top < viewHeight) emit("nearStart");
+  if (top + 2 * viewHeight > layout.height) emit("nearEnd");
+}
+
+function settle(): void {
+  if (!scroller.value || !content.value || scroller.value.clientHeight === 0) return;
+  viewHeight = scroller.value.clientHeight;
+  const elements = [...content.value.children] as HTMLElement[];
+  layout.measure(elements.map((child) => [child.dataset.key ?? "", child.getBoundingClientRect().height]));
+  const top = following.value ? scroller.value.scrollHeight - viewHeight : wantedTop();
+  // Writing the position ends a touch scroll's momentum, so it is written only when it is off.
+  if (Math.abs(scroller.value.scrollTop - top) >= 1) scroller.value.scrollTop = top;
+  knownTop = scroller.value.scrollTop;
+  if (following.value) anchors = layout.anchorsAt(knownTop, viewHeight);
+  else if (follow && distanceToEnd(scroller.value) < 1) following.value = true;
+  draw();
+}
+
+const distanceToEnd = (element: HTMLElement): number =>
+  element.scrollHeight - element.clientHeight - element.scrollTop;
+
+function noteScroll(): void {
+  if (!scroller.value || scroller.value.scrollTop === knownTop) return;
+  const movedUp = scroller.value.scrollTop < knownTop;
+  const distance = distanceToEnd(scroller.value);
+  knownTop = scroller.value.scrollTop;
+  following.value = follow && (movedUp ? distance < 1 : following.value || distance < END_SLACK);
+  anchors = layout.anchorsAt(knownTop, viewHeight);
+  draw();
+}
+
+watch(
+  () => items,
+  () => {
+    noteScroll();
+    layout.setItems(items);
+    draw();
+  },
+  { immediate: true },
+);
+watch(
+  () => follow,
+  () => follow || (following.value = false),
+);
+onMounted(settle);
+onUpdated(settle);
+useResizeObserver([scroller, content], settle);
+
+defineExpose({
+  following,
+  /** Stops following, so that something the user unfolds grows downwards. */
+  hold: (): void => void (following.value = false),
+  scrollToEnd(): void {
+    following.value = true;
+    settle();
+  },
+  scrollToKey(key: string, offset = 0): void {
+    following.value = false;
+    anchors = [{ key, offset }];
+    draw();
+  },
+});
+</script>
+
+<template>
+  <div
+    ref="scroller"
+    class="overflow-x-hidden overflow-y-auto overscroll-contain [overflow-anchor:none]"
+    @scroll.passive="noteScroll"
+  >
+    <div ref="content" :style="{ paddingTop: `${drawn.above}px`, paddingBottom: `${drawn.below}px` }">
+      <div v-for="item in drawn.items" :key="item.key" :data-key="item.key" class="flow-root">
+        <slot :item />
+      </div>
+    </div>
+  </div>
+</template>
