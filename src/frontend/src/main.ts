@@ -4,5 +4,6 @@ import { router } from "./routes";
 import { loadComputers } from "./state/computers";
 import "./styles/main.css";
 
-await loadComputers();
-createApp(App).use(router).mount("#app");
+const app = createApp(App).use(router);
+await Promise.all([loadComputers(), router.isReady()]);
+app.mount("#app");

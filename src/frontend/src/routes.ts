@@ -1,3 +1,17 @@
-import { createRouter, createWebHistory } from "vue-router";
+import { createRouter, createWebHistory, type RouteRecordRaw } from "vue-router";
+import NewChatPage from "./chat/NewChatPage.vue";
+import HomePage from "./shell/HomePage.vue";
+import { closeLayersOnBack } from "./ui/layers";
 
-export const router = createRouter({ history: createWebHistory(), routes: [] });
+/** A page gets its parameters as props and fills the centre of the shell, or all of a phone. */
+const routes: RouteRecordRaw[] = [
+  { path: "/", component: HomePage },
+  { path: "/pair", component: () => import("./pairing/PairAnotherPage.vue") },
+  { path: "/h/:serverId/new", component: NewChatPage, props: true },
+  { path: "/h/:serverId/c/:chatId", component: () => import("./chat/ChatPage.vue"), props: true },
+  { path: "/:rest(.*)", component: () => import("./shell/NotFound.vue") },
+];
+
+export const router = createRouter({ history: createWebHistory(), routes });
+
+closeLayersOnBack(router);

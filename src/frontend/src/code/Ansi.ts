@@ -3,7 +3,8 @@ import { h, type CSSProperties, type FunctionalComponent } from "vue";
 
 // Titles, links and other sequences that are not colours, and a sequence that is still arriving.
 // eslint-disable-next-line no-control-regex
-const NOT_COLOURS = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[()][0-9A-Z]|\x1b[^[]|\x1b\[?[0-9;?]*$|[\x00-\x08]/g;
+const NOT_COLOURS =
+  /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[()][0-9A-Z]|\x1b[^[]|\x1b\[?[0-9;?]*$|[\x00-\x08]/g;
 /** Past this, text is drawn plain: colours would cost an element each. */
 const MOST_SPANS = 1000;
 
@@ -47,7 +48,9 @@ export const Ansi: FunctionalComponent<{ text: string }> = ({ text }) => {
   return [
     plain.join(""),
     ...entries.map((entry) =>
-      entry.fg || entry.decorations.length ? h("span", { style: styleOf(entry) }, entry.content) : entry.content,
+      entry.fg || entry.decorations.length
+        ? h("span", { style: styleOf(entry) }, entry.content)
+        : entry.content,
     ),
   ];
 };

@@ -45,7 +45,9 @@ watch([marker, () => line], () => marker.value?.scrollIntoView({ block: "center"
       <pre v-if="numbered" aria-hidden="true" class="pl-3 text-right text-faint select-none">{{
         lines.map((_, index) => index + 1).join("\n")
       }}</pre>
-      <pre class="flex-1 px-3.5"><code><CodeChunk v-for="(chunk, index) in chunks" :key="index" :code="chunk" :grammar :context="chunks[index - 1] ?? ''" /></code></pre>
+      <pre
+        class="flex-1 px-3.5"
+      ><code><CodeChunk v-for="(chunk, index) in chunks" :key="index" :code="chunk" :grammar :context="chunks[index - 1] ?? ''" /></code></pre>
     </div>
   </div>
 </template>

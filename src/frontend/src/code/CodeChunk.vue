@@ -14,5 +14,7 @@ const spans = computed(() =>
 </script>
 
 <template>
-  <span ref="chunk" class="block"><Spans v-if="visible && highlighted" :spans /><template v-else>{{ `${code}\n` }}</template></span>
+  <span ref="chunk" class="block"
+    ><Spans v-if="visible && highlighted" :spans /><template v-else>{{ `${code}\n` }}</template></span
+  >
 </template>

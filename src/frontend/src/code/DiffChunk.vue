@@ -33,7 +33,9 @@ const spans = computed(() => spansOf(code.value, highlighted.value));
       <div class="flex" :class="LOOKS[line.kind].row" :data-change="line.kind" @click="$emit('line', line)">
         <span class="min-w-9 flex-none pl-1.5 text-right text-faint select-none">{{ line.number }}</span>
         <span class="w-5 flex-none text-center text-(--sign) select-none">{{ LOOKS[line.kind].sign }}</span>
-        <span class="min-w-0 flex-1 pr-2 wrap-anywhere whitespace-pre-wrap"><Spans :spans="markSpans(spans[index] ?? [], line.changed)" /></span>
+        <span class="min-w-0 flex-1 pr-2 wrap-anywhere whitespace-pre-wrap"
+          ><Spans :spans="markSpans(spans[index] ?? [], line.changed)"
+        /></span>
       </div>
       <slot name="after" :line />
     </template>

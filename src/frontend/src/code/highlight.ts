@@ -1,5 +1,5 @@
 import { shallowRef, watch, type Ref } from "vue";
-import { jobsOf } from "../ui/worker-jobs";
+import { jobsOf } from "@/ui/worker-jobs";
 
 export interface Span {
   text: string;

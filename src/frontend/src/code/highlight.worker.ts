@@ -1,6 +1,6 @@
 import { createCssVariablesTheme, createHighlighterCore, type LanguageInput } from "shiki/core";
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
-import { serveJobs } from "../ui/worker-jobs";
+import { serveJobs } from "@/ui/worker-jobs";
 import type { HighlightJob, Span } from "./highlight";
 
 /** Each grammar is a file of its own, fetched on first use. */
@@ -40,7 +40,10 @@ const GRAMMARS = new Map<string, LanguageInput>([
 const LONGEST_LINE = 1000;
 
 const theme = createCssVariablesTheme({ name: "regy", variablePrefix: "--code-" });
-const ready = createHighlighterCore({ themes: [theme], engine: createJavaScriptRegexEngine({ forgiving: true }) });
+const ready = createHighlighterCore({
+  themes: [theme],
+  engine: createJavaScriptRegexEngine({ forgiving: true }),
+});
 
 serveJobs(async ({ code, grammar, context }: HighlightJob): Promise<Span[][] | null> => {
   const load = GRAMMARS.get(grammar);

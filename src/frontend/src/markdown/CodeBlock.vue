@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import Code from "../code/Code.vue";
-import CopyButton from "../ui/CopyButton.vue";
+import Code from "@/code/Code.vue";
+import CopyButton from "@/ui/CopyButton.vue";
 
 defineProps<{
   code: string;

@@ -12,5 +12,9 @@ watchPostEffect(() => holder.value?.replaceChildren(math.value?.cloneNode(true) 
 </script>
 
 <template>
-  <span ref="holder" :class="{ 'math-block block py-1 text-[1.1em]': block }" :tabindex="block ? 0 : undefined" />
+  <span
+    ref="holder"
+    :class="{ 'math-block block py-1 text-[1.1em]': block }"
+    :tabindex="block ? 0 : undefined"
+  />
 </template>

@@ -1,5 +1,5 @@
 import DOMPurify from "dompurify";
-import { jobsOf } from "../ui/worker-jobs";
+import { jobsOf } from "@/ui/worker-jobs";
 
 const toMathMl = jobsOf<{ tex: string; block: boolean }, string>(
   () => new Worker(new URL("./formula.worker.ts", import.meta.url), { type: "module" }),

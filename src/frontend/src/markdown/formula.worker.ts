@@ -1,5 +1,5 @@
 import temml from "temml";
-import { serveJobs } from "../ui/worker-jobs";
+import { serveJobs } from "@/ui/worker-jobs";
 
 serveJobs(({ tex, block }: { tex: string; block: boolean }) =>
   Promise.resolve().then(() => temml.renderToString(tex, { displayMode: block, throwOnError: true })),

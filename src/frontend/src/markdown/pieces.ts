@@ -53,7 +53,9 @@ export class Pieces {
     const origin = this.start - this.opening.length;
     const startsAt = (level: number): number[] =>
       tokens.flatMap((token) =>
-        token.level === level && token.nesting >= 0 && token.map ? [origin + (starts[token.map[0]] ?? 0)] : [],
+        token.level === level && token.nesting >= 0 && token.map
+          ? [origin + (starts[token.map[0]] ?? 0)]
+          : [],
       );
 
     const laterBlocks = startsAt(0).slice(1);

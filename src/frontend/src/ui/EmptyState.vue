@@ -6,7 +6,10 @@ defineProps<{ title: string; hint?: string | null; icon?: Component; failed?: bo
 </script>
 
 <template>
-  <div :role="failed ? 'alert' : undefined" class="m-auto flex max-w-sm flex-col items-center p-6 text-center">
+  <div
+    :role="failed ? 'alert' : undefined"
+    class="m-auto flex max-w-sm flex-col items-center p-6 text-center"
+  >
     <span
       v-if="icon"
       class="mb-3 grid size-10 place-items-center rounded-xl"

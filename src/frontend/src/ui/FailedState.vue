@@ -3,10 +3,10 @@ import { TriangleAlert } from "@lucide/vue";
 import { computed } from "vue";
 import Button from "./Button.vue";
 import EmptyState from "./EmptyState.vue";
-import { describeFailure } from "./failure";
+import { Failure } from "@/link/errors";
 
 const { error } = defineProps<{ error: unknown; retry?: () => unknown }>();
-const failure = computed(() => describeFailure(error));
+const failure = computed(() => Failure.from(error));
 </script>
 
 <template>

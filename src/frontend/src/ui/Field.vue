@@ -2,7 +2,13 @@
 import { useId } from "vue";
 
 defineOptions({ inheritAttrs: false });
-defineProps<{ label: string; hideLabel?: boolean; multiline?: boolean; hint?: string; error?: string | null }>();
+defineProps<{
+  label: string;
+  hideLabel?: boolean;
+  multiline?: boolean;
+  hint?: string;
+  error?: string | null;
+}>();
 const value = defineModel<string>({ required: true });
 const id = useId();
 </script>

@@ -53,7 +53,10 @@ const placement = computed(() => {
           <IconButton :icon="X" label="Close" @click="open = false" />
         </div>
         <div class="flex min-h-0 flex-col overflow-y-auto px-4 pb-4"><slot /></div>
-        <div v-if="$slots.footer" class="pb-safe flex flex-none items-center justify-end gap-2 border-t px-4 pt-2">
+        <div
+          v-if="$slots.footer"
+          class="pb-safe flex flex-none items-center justify-end gap-2 border-t px-4 pt-2"
+        >
           <slot name="footer" />
         </div>
       </template>

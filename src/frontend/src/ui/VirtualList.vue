@@ -2,10 +2,10 @@
   Draws only the items near the viewport. Heights are kept by key and the scroll position is derived from
   an anchor item, so items may come, go and grow on both sides at once without moving what is being read.
 -->
-<script setup lang="ts" generic="Item extends { key: string }">
+<script setup lang="ts" generic="Item extends ListItem">
 import { useResizeObserver } from "@vueuse/core";
 import { onMounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
-import { ListLayout, type Anchor } from "./list-layout";
+import { ListLayout, type Anchor, type ListItem } from "./list-layout";
 
 const { items, estimate, follow } = defineProps<{
   items: readonly Item[];
@@ -93,6 +93,7 @@ useResizeObserver([scroller, content], settle);
 
 defineExpose({
   following,
+  keysInView: (): string[] => anchors.map(({ key }) => key),
   /** Stops following, so that something the user unfolds grows downwards. */
   hold: (): void => void (following.value = false),
   scrollToEnd(): void {

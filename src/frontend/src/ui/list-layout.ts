@@ -4,8 +4,14 @@ export interface Anchor {
   offset: number;
 }
 
+export interface ListItem {
+  key: string;
+  /** It keeps to an end of the list while items come in beside it, so it cannot hold the position. */
+  fleeting?: boolean;
+}
+
 /** Where each item of a virtual list lies, from measured heights and estimates. */
-export class ListLayout<Item extends { key: string }> {
+export class ListLayout<Item extends ListItem> {
   private items: readonly Item[] = [];
   /** The top of each item, and then the height of all. */
   private tops = [0];
@@ -33,7 +39,11 @@ export class ListLayout<Item extends { key: string }> {
   slice(from: number, to: number): { items: Item[]; above: number; below: number } {
     const start = this.indexAt(from);
     const end = Math.min(this.items.length, this.indexAt(to) + 1);
-    return { items: this.items.slice(start, end), above: this.topOf(start), below: this.height - this.topOf(end) };
+    return {
+      items: this.items.slice(start, end),
+      above: this.topOf(start),
+      below: this.height - this.topOf(end),
+    };
   }
 
   /** The items in view. One that starts there comes first: the one cut by the top edge may grow upwards. */
@@ -41,7 +51,9 @@ export class ListLayout<Item extends { key: string }> {
     const start = this.indexAt(top);
     const inView = this.items
       .slice(start, this.indexAt(top + viewHeight) + 1)
-      .map(({ key }, index) => ({ key, offset: this.topOf(start + index) - top }));
+      .flatMap(({ key, fleeting }, index) =>
+        fleeting ? [] : { key, offset: this.topOf(start + index) - top },
+      );
     return [...inView.filter(({ offset }) => offset >= 0), ...inView.filter(({ offset }) => offset < 0)];
   }
 

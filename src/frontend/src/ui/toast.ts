@@ -1,5 +1,5 @@
 import { shallowRef } from "vue";
-import { describeFailure } from "./failure";
+import { Failure } from "@/link/errors";
 
 export interface Toast {
   message: string;
@@ -24,7 +24,7 @@ export function toast(message: string, options: Omit<Toast, "message"> = {}): vo
 }
 
 export function toastError(error: unknown): void {
-  const { message, hint } = describeFailure(error);
+  const { message, hint } = Failure.from(error);
   toast(message, { hint, failed: true });
 }
 

@@ -1,0 +1,77 @@
+<script setup lang="ts">
+import { useMediaQuery } from "@vueuse/core";
+import { computed, provide, shallowRef, useTemplateRef, watch } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { stripAnsi } from "@/code/Ansi";
+import { STATES } from "@/inbox/states";
+import { newChatLocation } from "@/shell/locations";
+import { panels } from "@/shell/panels";
+import SidePanel from "@/shell/SidePanel.vue";
+import { useTabSubject } from "@/shell/tab-title";
+import { useChat } from "@/state/chat";
+import type { Computer } from "@/state/computer";
+import Button from "@/ui/Button.vue";
+import { CLOCK } from "@/ui/clock";
+import FailedState from "@/ui/FailedState.vue";
+import ChatHeader from "./ChatHeader.vue";
+import Dock from "./Dock.vue";
+import OutlineSheet from "./OutlineSheet.vue";
+import RenameSheet from "./RenameSheet.vue";
+import Transcript from "./transcript/Transcript.vue";
+
+const { computer, chatId } = defineProps<{ computer: Computer; chatId: string }>();
+const route = useRoute();
+const router = useRouter();
+const { chat, draft } = useChat(computer, chatId);
+const { state, failure } = chat;
+
+const transcript = useTemplateRef("transcript");
+const renaming = shallowRef(false);
+const outlining = shallowRef(false);
+/** Tailwind's `xl`, from which a panel stands beside the chat rather than over it. */
+const roomForPanel = useMediaQuery("(min-width: 80rem)");
+const panel = computed(() => panels.find(({ id }) => id === route.query.panel));
+const listed = computed(() =>
+  state.value?.title ? undefined : computer.inbox.chats.value.find((other) => other.chatId === chatId),
+);
+const title = computed(() => state.value?.title || listed.value?.title || "Chat");
+const attention = computed(() => state.value?.attention ?? "idle");
+
+provide(CLOCK, () => computer.now());
+useTabSubject(() => ({
+  title: stripAnsi(state.value?.windowTitle ?? "") || title.value,
+  attention: attention.value,
+}));
+watch(chat.neverStarted, (never) => never && void router.replace(newChatLocation(computer.serverId)));
+</script>
+
+<template>
+  <div class="relative flex min-h-0 flex-1">
+    <div class="flex min-w-0 flex-1 flex-col" :inert="!!panel && !!state && !roomForPanel">
+      <ChatHeader
+        :chat
+        :title
+        :workspace="state?.workspace ?? listed?.workspace"
+        @rename="renaming = true"
+        @outline="outlining = true"
+      />
+      <FailedState v-if="failure" :error="failure" :retry="() => chat.retry()">
+        <Button :to="newChatLocation(computer.serverId)" variant="quiet">Start another chat</Button>
+      </FailedState>
+      <template v-else>
+        <Transcript ref="transcript" :chat />
+        <Dock :chat :draft @sent="transcript?.toEnd()" @rename="renaming = true" />
+      </template>
+      <p aria-live="polite" class="sr-only">
+        {{ attention === "idle" ? "Pi is ready" : `Pi: ${STATES[attention].label}` }}
+      </p>
+    </div>
+    <SidePanel
+      v-if="panel && state"
+      :panel
+      :subject="{ serverId: computer.serverId, chatId, workspace: state.workspace }"
+    />
+  </div>
+  <RenameSheet v-if="renaming" v-model:open="renaming" :chat />
+  <OutlineSheet v-if="outlining" v-model:open="outlining" :chat @jump="transcript?.jumpTo($event)" />
+</template>

@@ -1,0 +1,129 @@
+<!-- All that lies under the transcript. -->
+<script setup lang="ts">
+import { useEventListener } from "@vueuse/core";
+import { computed, useTemplateRef, watch } from "vue";
+import { useRouter } from "vue-router";
+import { Ansi } from "@/code/Ansi";
+import type { Delivery } from "@/generated/protocol";
+import { newChatLocation } from "@/shell/locations";
+import type { Chat } from "@/state/chat";
+import type { Draft } from "@/state/draft";
+import { isComposing } from "@/ui/keys";
+import { hasOpenLayer } from "@/ui/layers";
+import { attempt } from "@/ui/toast";
+import Composer from "./composer/Composer.vue";
+import Queue from "./composer/Queue.vue";
+import StopButton from "./composer/StopButton.vue";
+import Questions from "./extensions/Questions.vue";
+import Widgets from "./extensions/Widgets.vue";
+import ModelButton from "./models/ModelButton.vue";
+import Notices from "./Notices.vue";
+
+const { chat, draft } = defineProps<{ chat: Chat; draft: Draft }>();
+const emit = defineEmits<{ sent: []; rename: [] }>();
+const router = useRouter();
+
+const { state, computer } = chat;
+const composer = useTemplateRef("composer");
+const modelButton = useTemplateRef("modelButton");
+const questions = computed(() => state.value?.questions ?? []);
+const widgets = computed(() => state.value?.widgets ?? []);
+const running = computed(
+  () =>
+    (state.value?.activity ?? "idle") !== "idle" ||
+    questions.value.length > 0 ||
+    chat.pending.all.value.some(({ status }) => status === "sending"),
+);
+/** A question takes the composer's place, unless that would interrupt the user's writing. */
+const composing = computed(() => questions.value.length === 0 || !draft.isEmpty.value);
+
+/** Pi has these only in its terminal interface; sent to it, they would reach the model as text. */
+const OWN_COMMANDS = [
+  {
+    name: "compact",
+    description: "Summarise earlier messages to free up context",
+    run: (words: string) => chat.compact(words || undefined),
+  },
+  { name: "model", description: "Choose the model and thinking level", run: () => modelButton.value?.show() },
+  {
+    name: "name",
+    description: "Rename this chat",
+    run: (words: string) => (words ? chat.rename(words) : emit("rename")),
+  },
+  {
+    name: "new",
+    description: "Start a chat in this folder",
+    run: () => router.push(newChatLocation(computer.serverId, state.value?.workspace)),
+  },
+].map((command) => ({ ...command, source: "app" }));
+
+const stop = (): void => void attempt(() => chat.abort());
+const earlier = (): string[] =>
+  chat.rows.value.flatMap((row) => (row.kind === "prompt" && !row.more && row.text) || []);
+
+async function send(delivery: Delivery): Promise<void> {
+  const typed = draft.text.value;
+  const [, name, words = ""] = /^\/(\S+)\s*(.*)$/s.exec(typed.trim()) ?? [];
+  const own = OWN_COMMANDS.find((command) => command.name === name && (!words || command.run.length > 0));
+  if (!own) {
+    chat.send(draft, delivery);
+    return emit("sent");
+  }
+  draft.text.value = "";
+  if (!(await attempt(() => own.run(words)))) draft.text.value = typed + draft.text.value;
+}
+
+useEventListener("keydown", (event) => {
+  const elsewhere = (event.target as Element).closest?.("[data-panel], nav");
+  const meant = event.key === "Escape" && !event.defaultPrevented && !isComposing(event) && !event.repeat;
+  if (meant && running.value && !elsewhere && !hasOpenLayer()) stop();
+});
+watch(composing, () => document.activeElement === document.body && composer.value?.focus(), {
+  flush: "post",
+});
+</script>
+
+<template>
+  <div class="column pb-safe flex min-h-0 flex-col gap-1.5 max-desk:px-2 desk:pb-4">
+    <Notices v-if="state" :chat :state />
+    <Widgets :widgets="widgets.filter(({ belowEditor }) => !belowEditor)" />
+    <Queue :chat @edit="composer?.focus()" />
+    <Questions v-if="questions.length" :chat :questions :takes-focus="!composing">
+      <StopButton v-if="!composing" @click="stop" />
+    </Questions>
+    <Composer
+      v-show="composing"
+      ref="composer"
+      :computer
+      :draft
+      :workspace="state?.workspace ?? null"
+      :commands="(signal) => chat.commands(signal)"
+      :own-commands="OWN_COMMANDS"
+      :earlier
+      :running="running && composing"
+      :placeholder="running ? 'Steer Pi, or queue what comes next' : 'Reply to Pi'"
+      @send="send"
+      @stop="stop"
+    >
+      <ModelButton
+        v-if="state"
+        ref="modelButton"
+        :computer
+        :model="state.model"
+        :level="state.thinkingLevel"
+        :cost="state.cost"
+        :context-tokens="state.contextTokens"
+        @model="attempt(() => chat.setModel($event))"
+        @level="attempt(() => chat.setThinking($event))"
+      />
+    </Composer>
+    <Widgets :widgets="widgets.filter(({ belowEditor }) => belowEditor)" />
+    <ul
+      v-if="state?.statuses.length"
+      aria-label="Extension status"
+      class="flex max-h-10 flex-none flex-wrap gap-x-4 overflow-hidden px-3 text-xs/5 text-faint"
+    >
+      <li v-for="{ key, text } in state.statuses" :key class="truncate"><Ansi :text /></li>
+    </ul>
+  </div>
+</template>

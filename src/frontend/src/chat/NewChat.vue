@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { ChevronsUpDown } from "@lucide/vue";
+import { computed, defineAsyncComponent, onMounted, shallowRef, watch } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { chatPath } from "@/shell/locations";
+import type { Computer } from "@/state/computer";
+import { useNewChat } from "@/state/new-chat";
+import { baseName, withTilde } from "@/ui/format";
+import { isDesk } from "@/ui/viewport";
+import Composer from "./composer/Composer.vue";
+import ModelButton from "./models/ModelButton.vue";
+import NoModel from "./models/NoModel.vue";
+
+const WorkspaceSheet = defineAsyncComponent(() => import("@/workspace/WorkspaceSheet.vue"));
+
+const { computer } = defineProps<{ computer: Computer }>();
+const route = useRoute();
+const router = useRouter();
+const { draft, workspace, model, thinkingLevel, commands, send } = useNewChat(computer);
+
+const choosing = shallowRef(false);
+const defaults = computer.models.reply;
+const others = computed(() =>
+  (computer.workspaces.reply.value?.recent ?? []).filter((path) => path !== workspace.value).slice(0, 4),
+);
+/** Send was pressed before the computer had said which folder it suggests. */
+const waiting = shallowRef(false);
+
+function start(): void {
+  const chatId = send();
+  waiting.value = !chatId && !computer.workspaces.reply.value;
+  if (chatId) void router[route.path === "/" ? "push" : "replace"](chatPath(computer.serverId, chatId));
+  else if (!workspace.value && !waiting.value) choosing.value = true;
+}
+
+watch(computer.workspaces.reply, () => waiting.value && start());
+watch(
+  () => route.query.workspace,
+  (path) => typeof path === "string" && (workspace.value = path),
+  { immediate: true },
+);
+// Fetched now, so that Send shows the chat at once.
+onMounted(() => void import("./ChatPage.vue"));
+</script>
+
+<template>
+  <div class="flex min-h-0 flex-1 flex-col desk:justify-center desk:pb-[12vh]">
+    <div class="column flex min-h-0 flex-col justify-end overflow-hidden px-5 pb-4 max-desk:flex-1 desk:px-8">
+      <p class="text-[1.75rem]/9 font-semibold tracking-tight text-faint">What's next in</p>
+      <button
+        :aria-label="workspace ? `Folder: ${baseName(workspace)}` : 'Choose a folder'"
+        aria-haspopup="dialog"
+        class="-mx-1.5 flex min-h-11 max-w-full flex-none items-center gap-1.5 self-start rounded-lg px-1.5 text-[1.75rem]/9 font-semibold tracking-tight hover:bg-hover"
+        @click="choosing = true"
+      >
+        <span class="truncate">{{ workspace ? baseName(workspace) : "which folder" }}?</span>
+        <ChevronsUpDown :size="20" class="mt-1 text-accent" />
+      </button>
+      <p class="h-5 flex-none truncate font-mono text-code text-faint">
+        {{ workspace && withTilde(workspace, computer.host.value.homeDir) }}
+      </p>
+    </div>
+    <div class="column pb-safe flex flex-none flex-col gap-2 max-desk:px-2">
+      <NoModel :computer />
+      <Composer
+        :computer
+        :draft
+        :workspace
+        :commands
+        :roomy="isDesk"
+        placeholder="Describe a task for Pi"
+        @send="start"
+      >
+        <ModelButton
+          :computer
+          :model="model ?? defaults?.defaultModel ?? null"
+          :level="thinkingLevel ?? defaults?.defaultThinkingLevel ?? 'off'"
+          @model="model = $event"
+          @level="thinkingLevel = $event"
+        />
+      </Composer>
+      <div v-if="isDesk" class="flex h-8 items-center gap-0.5 px-1 text-[0.8125rem] text-faint">
+        <span v-if="others.length" class="pr-1">Or in</span>
+        <button
+          v-for="path in others"
+          :key="path"
+          :title="path"
+          class="h-7 truncate rounded-md px-2 font-medium text-soft hover:bg-hover"
+          @click="workspace = path"
+        >
+          {{ baseName(path) }}
+        </button>
+      </div>
+    </div>
+  </div>
+  <WorkspaceSheet v-if="choosing" v-model:open="choosing" :computer @choose="workspace = $event" />
+</template>

@@ -1,0 +1,203 @@
+<script setup lang="ts">
+import { ArrowUp, CornerDownRight, ImagePlus, ListEnd } from "@lucide/vue";
+import { until, useFileDialog } from "@vueuse/core";
+import { computed, nextTick, onMounted, shallowRef, useTemplateRef } from "vue";
+import type { Delivery, SlashCommand } from "@/generated/protocol";
+import type { Computer } from "@/state/computer";
+import type { Draft } from "@/state/draft";
+import Button from "@/ui/Button.vue";
+import IconButton from "@/ui/IconButton.vue";
+import { isComposing } from "@/ui/keys";
+import Literals from "@/ui/Literals.vue";
+import { useActiveOption } from "@/ui/options";
+import Options from "@/ui/Options.vue";
+import { isDesk, isTouch } from "@/ui/viewport";
+import { useAttaching } from "./attach";
+import Attachments from "./Attachments.vue";
+import { useCompletion, type Suggestion } from "./completion";
+import { useRecall } from "./recall";
+import StopButton from "./StopButton.vue";
+
+const {
+  computer,
+  draft,
+  workspace,
+  commands,
+  running,
+  ownCommands = [],
+  earlier = () => [],
+} = defineProps<{
+  computer: Computer;
+  draft: Draft;
+  workspace: string | null;
+  placeholder: string;
+  commands: (signal: AbortSignal) => Promise<SlashCommand[]>;
+  ownCommands?: SlashCommand[];
+  /** The prompts that ↑ recalls, oldest first. */
+  earlier?: () => string[];
+  running?: boolean;
+  roomy?: boolean;
+}>();
+const emit = defineEmits<{ send: [delivery: Delivery]; stop: [] }>();
+
+const { text, images, isEmpty, notice } = draft;
+const field = useTemplateRef("field");
+/** Null while the field is not being typed in. */
+const caret = shallowRef<number | null>(null);
+const entersSend = computed(() => isDesk.value && !isTouch.value);
+const recall = useRecall(text, () => earlier());
+const { preparing, dragging, attach, onPaste } = useAttaching(draft);
+const picker = useFileDialog({ accept: "image/*", reset: true });
+const { trigger, suggestions, problem, dismiss } = useCompletion(text, caret, {
+  computer,
+  ownCommands,
+  workspace: () => workspace,
+  commands: (signal) => commands(signal),
+});
+const { active, onKey: onSuggestionKey } = useActiveOption(
+  suggestions,
+  (suggestion) => void complete(suggestion),
+);
+
+const noteCaret = (): void => void (caret.value = field.value?.selectionStart ?? null);
+const focus = (): void => void (isTouch.value || field.value?.focus());
+
+async function complete({ insert }: Suggestion): Promise<void> {
+  if (!trigger.value) return;
+  const { start, end } = trigger.value;
+  const after = text.value.slice(end);
+  text.value = text.value.slice(0, start) + insert + (insert.endsWith(" ") ? after.replace(/^ /, "") : after);
+  caret.value = start + insert.length;
+  await nextTick();
+  field.value?.setSelectionRange(caret.value, caret.value);
+}
+
+async function send(delivery: Delivery): Promise<void> {
+  if (preparing.value > 0) await until(preparing).toBe(0);
+  if (!isEmpty.value) emit("send", delivery);
+}
+
+function onKeydown(event: KeyboardEvent): void {
+  if (isComposing(event)) return;
+  const suggestion = suggestions.value[active.value];
+  const isTypedOut = event.key === "Enter" && suggestion?.insert.trim() === text.value;
+  if (!isTypedOut && onSuggestionKey(event)) return;
+  if (handle(event, suggestion)) event.preventDefault();
+}
+
+function handle(
+  { key, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent,
+  suggestion?: Suggestion,
+): boolean {
+  if (shiftKey) return false;
+  const at = field.value?.selectionStart ?? 0;
+  if (key === "ArrowUp") return !text.value.slice(0, at).includes("\n") && recall(1);
+  if (key === "ArrowDown") return !text.value.slice(at).includes("\n") && recall(-1);
+  if (key === "Tab" && suggestion) void complete(suggestion);
+  else if (key === "Escape" && (suggestion || problem.value)) dismiss();
+  else if (key === "Enter" && (entersSend.value || altKey || ctrlKey || metaKey))
+    void send(running && !altKey ? "steer" : "queue");
+  else return false;
+  return true;
+}
+
+picker.onChange((files) => void attach(files ?? []));
+onMounted(focus);
+defineExpose({ focus });
+</script>
+
+<template>
+  <div
+    class="relative flex-none rounded-2xl border bg-raised shadow-lift"
+    :class="dragging ? 'border-dashed border-accent' : 'border-edge has-[textarea:focus]:border-accent/70'"
+  >
+    <div
+      v-if="suggestions.length || problem"
+      class="absolute inset-x-0 bottom-full z-10 mb-2 rounded-xl border bg-raised p-1 shadow-float"
+    >
+      <p v-if="problem" role="status" class="px-2.5 py-2 text-sm text-bad">{{ problem }}</p>
+      <Options
+        v-if="suggestions.length"
+        id="suggestions"
+        v-slot="{ option }"
+        label="Suggestions"
+        :options="suggestions"
+        :active
+        class="max-h-[min(18rem,30dvh)]"
+        @choose="complete"
+      >
+        <span class="max-w-3/4 flex-none truncate font-mono text-code font-medium">{{ option.label }}</span>
+        <span class="truncate text-sm text-faint">{{ option.detail }}</span>
+      </Options>
+    </div>
+    <p
+      v-if="notice"
+      role="alert"
+      tabindex="0"
+      class="max-h-28 overflow-y-auto px-3.5 pt-3 text-sm wrap-anywhere text-bad"
+    >
+      Not sent: <Literals :text="notice" />
+    </p>
+    <Attachments v-if="images.length || preparing" :draft :preparing />
+    <!-- The hidden copy of the text gives the field its height. -->
+    <div
+      class="relative max-h-[calc(var(--visible-height,100dvh)*0.33)] overflow-hidden *:px-3.5 *:pt-3 *:pb-1 *:text-base *:wrap-anywhere"
+    >
+      <div aria-hidden="true" class="invisible whitespace-pre-wrap" :class="{ 'min-h-22': roomy }">
+        {{ `${text.slice(0, 4000)} ` }}
+      </div>
+      <textarea
+        ref="field"
+        v-model="text"
+        aria-label="Message"
+        aria-autocomplete="list"
+        :aria-controls="suggestions.length ? 'suggestions' : undefined"
+        :aria-activedescendant="suggestions.length ? `suggestions-${active}` : undefined"
+        :placeholder="dragging ? 'Drop images here' : placeholder"
+        class="absolute inset-0 size-full resize-none outline-none"
+        @keydown="onKeydown"
+        @input="noteCaret"
+        @click="noteCaret"
+        @keyup.left="noteCaret"
+        @keyup.right="noteCaret"
+        @blur="caret = null"
+        @paste="onPaste"
+      />
+    </div>
+    <!-- A press here must not take the focus, or a phone's keyboard would close. -->
+    <div class="flex flex-wrap items-center px-0.5 pb-0.5 desk:gap-1 desk:p-2 desk:pt-1" @mousedown.prevent>
+      <div class="flex min-w-0 flex-1 items-center">
+        <IconButton :icon="ImagePlus" label="Attach images" @click="picker.open()" />
+        <slot />
+      </div>
+      <div
+        v-if="running && !isEmpty"
+        class="flex gap-1.5 max-desk:order-last max-desk:w-full max-desk:px-1.5 max-desk:pb-1.5 max-desk:*:flex-1 desk:mr-0.5"
+      >
+        <Button :icon="ListEnd" title="After this turn (Alt+Enter)" @click="send('queue')">Queue</Button>
+        <Button
+          :icon="CornerDownRight"
+          variant="primary"
+          title="Into this turn (Enter)"
+          @click="send('steer')"
+          >Steer</Button
+        >
+      </div>
+      <!-- Stop takes the place of Send, so the second tap of a double tap is ignored. -->
+      <StopButton v-if="running" @click="$event.detail > 1 || $emit('stop')" />
+      <button
+        v-else
+        aria-label="Send"
+        :disabled="isEmpty"
+        class="group grid size-11 flex-none place-items-center rounded-xl desk:size-8"
+        @click="send('queue')"
+      >
+        <span
+          class="grid size-9 place-items-center rounded-[0.625rem] bg-accent text-on-accent group-disabled:bg-hover group-disabled:text-faint desk:size-8"
+        >
+          <ArrowUp :size="18" class="stroke-[2.25]" />
+        </span>
+      </button>
+    </div>
+  </div>
+</template>

@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed, defineAsyncComponent, shallowRef } from "vue";
+import type { Level, ModelRef } from "@/generated/protocol";
+import type { Computer } from "@/state/computer";
+import { formatCost } from "@/ui/format";
+import { levelFor } from "./choices";
+
+const ModelSheet = defineAsyncComponent(() => import("./ModelSheet.vue"));
+
+const { computer, model, level, contextTokens } = defineProps<{
+  computer: Computer;
+  model: ModelRef | null;
+  level: Level;
+  cost?: number | null;
+  contextTokens?: number | null;
+}>();
+defineEmits<{ model: [model: ModelRef]; level: [level: Level] }>();
+
+const open = shallowRef(false);
+const known = computed(() => computer.models.find(model));
+const usedLevel = computed(() => levelFor(known.value, level));
+const filled = computed(() =>
+  contextTokens && known.value ? Math.min(1, contextTokens / known.value.contextWindow) : null,
+);
+
+void computer.models.refresh();
+defineExpose({ show: () => (open.value = true) });
+</script>
+
+<template>
+  <button
+    aria-haspopup="dialog"
+    class="flex h-11 min-w-0 items-center gap-2 rounded-lg px-2 text-sm whitespace-nowrap text-faint hover:bg-hover desk:h-8 desk:text-[0.8125rem]"
+    @click="open = true"
+  >
+    <span class="sr-only">Model:</span>
+    <span class="truncate font-medium text-soft">{{ known?.name ?? model?.id ?? "Default" }}</span>
+    <span v-if="usedLevel !== 'off'" class="max-desk:hidden">{{ usedLevel }}</span>
+    <span
+      v-if="filled !== null"
+      role="img"
+      :aria-label="`${Math.round(filled * 100)}% of the context used`"
+      :title="`${Math.round(filled * 100)}% of the context used`"
+      class="size-3.5 flex-none rounded-full bg-[conic-gradient(currentColor_var(--filled),var(--edge)_0)] mask-radial-[transparent_3.5px,black_4.5px]"
+      :class="filled > 0.8 ? 'text-warn' : 'text-accent'"
+      :style="{ '--filled': `${Math.max(filled * 100, 4)}%` }"
+    />
+    <span v-if="cost" class="tabular-nums">{{ formatCost(cost) }}</span>
+  </button>
+  <ModelSheet
+    v-if="open"
+    v-model:open="open"
+    :computer
+    :model="known"
+    :level="usedLevel"
+    :cost
+    :context-tokens
+    @model="$emit('model', $event)"
+    @level="$emit('level', $event)"
+  />
+</template>

@@ -1,0 +1,47 @@
+<!-- The last line of a turn that is running. -->
+<script setup lang="ts">
+import { computed } from "vue";
+import Countdown from "@/ui/Countdown.vue";
+import { useRowContext } from "./context";
+import Elapsed from "./Elapsed.vue";
+
+const { chat } = useRowContext();
+const { state } = chat;
+
+const LABELS = {
+  idle: "",
+  starting: "Starting Pi",
+  running: "Working",
+  compacting: "Compacting",
+  stopping: "Stopping",
+};
+
+const label = computed(() =>
+  state.value?.questions.length ? "Waiting for your answer" : LABELS[state.value?.activity ?? "idle"],
+);
+const since = computed(() => chat.rows.value.findLast((row) => row.kind === "prompt" && !row.steer)?.at);
+const started = computed(
+  () =>
+    state.value?.activity === "running" && !chat.pending.all.value.some(({ status }) => status === "sending"),
+);
+</script>
+
+<template>
+  <p v-if="state?.retry" class="flex h-11 items-center gap-3 text-sm" :title="state.retry.error">
+    <span class="mx-1 size-2 flex-none rounded-full bg-warn" />
+    <span class="flex-none text-warn"
+      >Retrying in <Countdown :until="state.retry.at" /> ({{ state.retry.attempt }} of
+      {{ state.retry.maxAttempts }})</span
+    >
+    <span class="truncate text-faint">{{ state.retry.error }}</span>
+  </p>
+  <p v-else-if="label" class="flex h-11 items-center gap-3 text-sm text-faint">
+    <span
+      class="mx-1 size-2 rounded-full"
+      :class="state?.questions.length ? 'bg-warn' : 'animate-pulse bg-accent'"
+    />
+    <span
+      >{{ label }}<template v-if="started && since"> · <Elapsed :since /></template
+    ></span>
+  </p>
+</template>

@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import { CircleAlert, CircleStop, RotateCw, Scissors } from "@lucide/vue";
+import Rail from "./Rail.vue";
+import type { RowOf } from "./summary";
+
+defineProps<{ row: RowOf<"step"> }>();
+</script>
+
+<template>
+  <Rail v-if="row.outcome === 'retried'">
+    <template #knot><RotateCw :size="14" /></template>
+    <p class="flex h-9 items-center gap-2 text-sm desk:h-7" :title="row.text">
+      <span class="font-medium text-soft">Retried</span
+      ><span class="truncate text-faint">{{ row.text }}</span>
+    </p>
+  </Rail>
+  <div v-else-if="row.outcome === 'failed'" class="mt-3 flex gap-3 text-sm">
+    <CircleAlert :size="16" class="mt-0.5 text-bad" />
+    <div class="min-w-0">
+      <p class="font-medium text-bad">The model did not answer</p>
+      <p class="mt-0.5 font-mono text-code wrap-anywhere whitespace-pre-wrap text-soft">{{ row.text }}</p>
+    </div>
+  </div>
+  <p v-else class="mt-3 flex items-center gap-3 text-sm text-faint">
+    <component :is="row.outcome === 'stopped' ? CircleStop : Scissors" :size="16" />
+    {{ row.outcome === "stopped" ? "Stopped" : "Cut short at the model's output limit" }}
+  </p>
+</template>

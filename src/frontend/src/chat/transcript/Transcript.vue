@@ -1,0 +1,149 @@
+<script setup lang="ts">
+import { ArrowDown, MessageSquare } from "@lucide/vue";
+import { refAutoReset, until } from "@vueuse/core";
+import { computed, nextTick, provide, shallowReactive, shallowRef, useTemplateRef, watch } from "vue";
+import { useRoute } from "vue-router";
+import type { Chat } from "@/state/chat";
+import EmptyState from "@/ui/EmptyState.vue";
+import Loading from "@/ui/Loading.vue";
+import { attempt } from "@/ui/toast";
+import VirtualList from "@/ui/VirtualList.vue";
+import { ROW_CONTEXT } from "./context";
+import { estimateHeight, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
+import ItemView from "./ItemView.vue";
+import { useVersions } from "./versions";
+
+const { chat } = defineProps<{ chat: Chat }>();
+const route = useRoute();
+
+const START: Item = { kind: "start", key: "start", fleeting: true };
+const END: Item = { kind: "end", key: "end", fleeting: true };
+/** Pixels of what comes before that stay in view above a row that was jumped to. */
+const JUMP_MARGIN = 24;
+
+const { rows, state, hasOlder, hasNewer } = chat;
+const list = useTemplateRef("list");
+const builder = new ItemBuilder();
+const unfolded = shallowReactive(new Set<string>());
+const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
+const marked = refAutoReset<string | null>(null, 3000);
+
+const running = computed(
+  () => !hasNewer.value && ["running", "stopping"].includes(state.value?.activity ?? ""),
+);
+const sending = computed(() =>
+  hasNewer.value ? [] : chat.pending.all.value.filter(({ status }) => status === "sending"),
+);
+const following = computed(() => list.value?.following ?? true);
+const items = computed<Item[]>(() => [
+  ...(hasOlder.value ? [START] : []),
+  ...builder.build(rows.value, {
+    running: running.value && sending.value.length === 0,
+    unfolded,
+    wholeTexts: wholeTexts.value,
+  }),
+  ...sending.value.map((prompt): Item => ({ kind: "pending", key: prompt.requestId, prompt })),
+  END,
+]);
+
+provide(ROW_CONTEXT, { chat, toggled: shallowReactive(new Map()), versions: useVersions(chat) });
+
+const turnOf = (rowId: string) =>
+  splitTurns(rows.value).find((turn) => turn.some(({ id }) => id === rowId)) ?? [];
+
+function fold(rowId: string, open: boolean): void {
+  if (open) unfolded.add(rowId);
+  else for (const { id } of turnOf(rowId)) unfolded.delete(id);
+}
+
+function load(side: "older" | "newer"): void {
+  if ((side === "older" ? hasOlder : hasNewer).value) void attempt(() => chat.load(side));
+}
+
+async function toEnd(): Promise<void> {
+  chat.toEnd();
+  await nextTick();
+  list.value?.scrollToEnd();
+}
+
+async function jumpTo(rowId: string): Promise<void> {
+  await until(chat.fresh).toBe(true);
+  if (!(await attempt(() => chat.jumpTo(rowId)))) return;
+  const row = rows.value.find(({ id }) => id === rowId);
+  if (!row) return;
+  if (!items.value.some(({ key }) => key === keyOf(row))) unfolded.add(rowId);
+  await nextTick();
+  marked.value = keyOf(row);
+  list.value?.scrollToKey(keyOf(row), JUMP_MARGIN);
+}
+
+/** What the user opens grows downwards from where it is, even at the end. */
+function holdOnUnfold({ target }: MouseEvent): void {
+  if ((target as Element).closest("[aria-expanded=false]:not([aria-haspopup])")) list.value?.hold();
+}
+
+watch(following, () => chat.setFollowing(following.value));
+// Work that is being read does not fold away when its turn ends.
+watch(running, () => {
+  if (running.value || following.value) return;
+  const inView = new Set(list.value?.keysInView());
+  for (const row of splitTurns(rows.value).at(-1) ?? [])
+    if (isWork(row) && inView.has(row.id)) unfolded.add(row.id);
+});
+watch(
+  () => route.query.at,
+  (rowId) => typeof rowId === "string" && void jumpTo(rowId),
+  { immediate: true },
+);
+defineExpose({ toEnd, jumpTo });
+</script>
+
+<template>
+  <div class="relative flex min-h-12 flex-1 flex-col">
+    <VirtualList
+      ref="list"
+      v-slot="{ item }"
+      role="log"
+      aria-label="Transcript"
+      aria-live="off"
+      tabindex="0"
+      class="min-h-0 flex-1 outline-none desk:[scrollbar-gutter:stable_both-edges]"
+      :items
+      :estimate="estimateHeight"
+      :follow="!hasNewer"
+      @near-start="load('older')"
+      @near-end="load('newer')"
+      @click.capture="holdOnUnfold"
+    >
+      <div
+        class="column flow-root rounded-xl transition-colors duration-700 desk:px-9"
+        :class="{ 'bg-accent-wash': item.key === marked }"
+        :data-marked="item.key === marked || undefined"
+      >
+        <ItemView
+          :item
+          @fold="fold"
+          @whole="(id, text) => (wholeTexts = new Map(wholeTexts).set(id, text))"
+          @replaced="toEnd"
+        />
+      </div>
+    </VirtualList>
+    <div v-if="items.length === 1" class="pointer-events-none absolute inset-0 flex">
+      <Loading v-if="!state" label="Opening the chat" />
+      <EmptyState
+        v-else-if="state.activity === 'idle'"
+        :icon="MessageSquare"
+        title="Nothing here yet"
+        hint="Write to Pi below."
+        class="appear-late"
+      />
+    </div>
+    <button
+      v-if="!following"
+      class="absolute bottom-3 left-1/2 flex h-11 -translate-x-1/2 items-center gap-1.5 rounded-full border bg-raised pr-4 pl-3 text-sm font-medium shadow-lift hover:bg-sunken desk:h-8"
+      @click="toEnd"
+    >
+      <ArrowDown :size="15" class="text-accent" />Latest
+    </button>
+  </div>
+</template>

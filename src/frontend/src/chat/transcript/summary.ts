@@ -1,0 +1,53 @@
+import type { Row } from "@/generated/protocol";
+import { formatCost, formatDuration } from "@/ui/format";
+
+export type RowOf<Kind extends Row["kind"]> = Extract<Row, { kind: Kind }>;
+export type Tool = RowOf<"tool">;
+
+const KINDS = new Map([
+  ["read", "read"],
+  ["ls", "searched"],
+  ["grep", "searched"],
+  ["find", "searched"],
+  ["edit", "edited"],
+  ["write", "edited"],
+  ["bash", "ran"],
+]);
+
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+const fileCount = (tools: Tool[]): number => new Set(tools.map(({ path, subject }) => path ?? subject)).size;
+
+function clause(verb: string, tools: Tool[]): string {
+  const done = tools.filter(({ status }) => status === "succeeded");
+  const failures = tools.filter(({ status }) => status === "failed").length;
+  const failed = failures ? `, ${failures} failed` : "";
+  if (verb === "read") return `read ${fileCount(done)}${failed}`;
+  if (verb === "used") return `used ${tools.length} ${tools.length === 1 ? "tool" : "tools"}${failed}`;
+  if (verb !== "edited") return `${verb} ${tools.length}${failed}`;
+  const lines = `+${sum(done.map(({ added }) => added))} −${sum(done.map(({ removed }) => removed))}`;
+  return `edited ${fileCount(done)}${done.length ? ` (${lines})` : ""}${failed}`;
+}
+
+/** "9 s · $0.03", for the rows that followed a prompt sent at `since`. */
+export function timeAndCost(rows: Row[], since: number | undefined): string {
+  const steps = rows.filter((row) => row.kind === "step");
+  const tools = rows.filter((row) => row.kind === "tool");
+  const busy = sum([...steps, ...tools].map(({ durationMs }) => durationMs ?? 0));
+  const elapsed =
+    since === undefined ? busy : (rows.findLast(({ kind }) => kind !== "notice")?.at ?? since) - since;
+  const cost = sum(steps.map(({ usage }) => usage.cost));
+  return [formatDuration(elapsed > 0 ? elapsed : busy), ...(cost > 0 ? [formatCost(cost)] : [])].join(" · ");
+}
+
+/** "Read 3 · edited 2 (+4 −1) · ran 2, 1 failed" */
+export function describeWork(rows: Row[]): string {
+  const tools = rows.filter((row) => row.kind === "tool");
+  const clauses = ["read", "searched", "edited", "ran", "used"].flatMap((verb) => {
+    const ofKind = tools.filter(({ name }) => (KINDS.get(name) ?? "used") === verb);
+    return ofKind.length ? [clause(verb, ofKind)] : [];
+  });
+  if (clauses.length === 0 && rows.some(({ kind }) => kind === "thinking")) clauses.push("thought");
+  const retries = rows.filter((row) => row.kind === "step" && row.outcome === "retried").length;
+  if (retries) clauses.push(retries === 1 ? "retried once" : `retried ${retries} times`);
+  return clauses.join(" · ").replace(/^./, (first) => first.toUpperCase());
+}

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { Plus } from "@lucide/vue";
+import { computed } from "vue";
+import { newChatLocation } from "@/shell/locations";
+import { computers } from "@/state/computers";
+import FailedState from "@/ui/FailedState.vue";
+import IconButton from "@/ui/IconButton.vue";
+import Loading from "@/ui/Loading.vue";
+import { attempt } from "@/ui/toast";
+import { isDesk } from "@/ui/viewport";
+import VirtualList from "@/ui/VirtualList.vue";
+import { allChats } from "./all-chats";
+import ChatRow from "./ChatRow.vue";
+import { byProject, byState, type InboxItem } from "./sections";
+
+const inboxes = computed(() => computers.value.map(({ inbox }) => inbox));
+const items = computed(() => (isDesk.value ? byProject : byState)(allChats.value));
+const indexing = computed(() => inboxes.value.map(({ indexing }) => indexing.value).find(Boolean));
+const failed = computed(() => inboxes.value.find(({ failure }) => failure.value));
+const estimate = ({ kind }: InboxItem): number => (kind === "heading" ? 40 : isDesk.value ? 32 : 62);
+
+function loadOlder(): void {
+  for (const inbox of inboxes.value) if (inbox.hasOlder.value) void attempt(() => inbox.loadOlder());
+}
+</script>
+
+<template>
+  <VirtualList v-if="items.length" :items :estimate class="min-h-0 flex-1 px-1.5" @near-end="loadOlder">
+    <template #default="{ item }">
+      <ChatRow
+        v-if="item.kind === 'chat'"
+        :chat="item.chat"
+        :computer="item.computer"
+        :with-project="item.withProject"
+      />
+      <div v-else class="group flex h-10 items-end justify-between pl-2.5">
+        <h2 class="eyebrow truncate pb-1.5" :title="item.project?.chat.workspace">
+          {{ item.label }}
+          <span v-if="item.project && computers.length > 1" class="font-normal"
+            >on {{ item.project.computer.host.value.hostname }}</span
+          >
+        </h2>
+        <IconButton
+          v-if="item.project"
+          small
+          :icon="Plus"
+          :label="`Start a chat in ${item.label}`"
+          :to="newChatLocation(item.project.computer.serverId, item.project.chat.workspace)"
+          class="group-hover:opacity-100 focus:opacity-100 pointer-fine:opacity-0"
+        />
+      </div>
+    </template>
+  </VirtualList>
+  <template v-else-if="!failed">
+    <Loading v-if="indexing || !inboxes.some(({ loaded }) => loaded.value)" label="Loading chats" />
+    <p v-else class="flex-1 px-4 py-3 text-sm text-faint">
+      Your chats will be listed here, and those that need you come first.
+    </p>
+  </template>
+  <FailedState v-if="failed" :error="failed.failure.value" :retry="() => failed?.retry()" />
+  <div v-if="indexing" class="flex-none px-4 py-2 text-xs text-faint">
+    <p class="flex justify-between tabular-nums">
+      <span>Reading your history</span>{{ indexing.done.toLocaleString() }} of
+      {{ indexing.total.toLocaleString() }}
+    </p>
+    <div
+      role="progressbar"
+      aria-label="Reading your history"
+      :aria-valuenow="indexing.done"
+      :aria-valuemax="indexing.total"
+      class="mt-1.5 h-0.5 rounded-full bg-line"
+    >
+      <div
+        class="h-full rounded-full bg-accent"
+        :style="{ width: `${(100 * indexing.done) / indexing.total}%` }"
+      />
+    </div>
+  </div>
+</template>

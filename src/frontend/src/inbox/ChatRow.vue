@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { RouterLink, useRoute } from "vue-router";
+import QuestionForm from "@/chat/extensions/QuestionForm.vue";
+import type { ChatSummary } from "@/generated/protocol";
+import { chatPath } from "@/shell/locations";
+import type { Computer } from "@/state/computer";
+import { computers } from "@/state/computers";
+import { useClock } from "@/ui/clock";
+import { baseName, formatAge } from "@/ui/format";
+import { isDesk } from "@/ui/viewport";
+import StateMark from "./StateMark.vue";
+
+const { chat, computer, withProject } = defineProps<{
+  chat: ChatSummary;
+  computer: Computer;
+  withProject: boolean;
+}>();
+const route = useRoute();
+const now = useClock();
+
+const isOpen = computed(
+  () => route.params.chatId === chat.chatId && route.params.serverId === computer.serverId,
+);
+const age = computed(() => formatAge(chat.updatedAt, now.value));
+const place = computed(() => {
+  const host = computers.value.length > 1 && computer.host.value.hostname;
+  return withProject ? [baseName(chat.workspace), host].filter(Boolean).join(" on ") : "";
+});
+const detail = computed(() => (chat.attention === "idle" || chat.question ? null : chat.detail));
+</script>
+
+<template>
+  <div class="rounded-lg" :class="{ 'bg-raised shadow-[0_0_0_1px_var(--line)]': isOpen }">
+    <RouterLink
+      :to="chatPath(computer.serverId, chat.chatId)"
+      :data-attention="chat.attention"
+      class="grid grid-cols-[1rem_1fr_auto] items-center gap-x-2.5 rounded-lg px-2.5 py-2.5 desk:gap-x-2 desk:px-2 desk:py-1.5 desk:text-sm"
+      :class="{ 'hover:bg-hover': !isOpen }"
+    >
+      <StateMark :attention="chat.attention" />
+      <span
+        class="truncate"
+        :class="chat.attention === 'idle' ? !isOpen && 'desk:text-soft' : 'font-semibold'"
+      >
+        {{ chat.title || "Untitled" }}
+      </span>
+      <span class="text-xs text-faint tabular-nums">{{ age }}</span>
+      <span v-if="place || detail" class="col-span-2 col-start-2 truncate text-sm text-faint desk:text-xs/5">
+        <span :class="{ 'font-medium text-soft': detail && !isDesk }">{{ place }}</span>{{
+          place && detail ? " · " : ""
+        }}<span :class="{ 'text-bad': chat.attention === 'failed' }">{{ detail }}</span>
+      </span>
+    </RouterLink>
+    <QuestionForm
+      v-if="chat.question && !isOpen"
+      :key="chat.question.id"
+      compact
+      :question="chat.question"
+      :answer="(answer) => computer.answer(chat.chatId, chat.question!.id, answer)"
+      class="pr-2.5 pb-2.5 pl-9 desk:pr-2 desk:pl-8"
+    />
+  </div>
+</template>

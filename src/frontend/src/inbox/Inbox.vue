@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { SquarePen } from "@lucide/vue";
+import { computed } from "vue";
+import { RouterLink } from "vue-router";
+import { useCurrentComputer } from "@/shell/computer";
+import { newChatLocation } from "@/shell/locations";
+import { destinations } from "@/shell/navigation";
+import Button from "@/ui/Button.vue";
+import { isDesk } from "@/ui/viewport";
+import ChatList from "./ChatList.vue";
+import InboxHeader from "./InboxHeader.vue";
+
+const computer = useCurrentComputer();
+const serverId = computed(() => computer.value.serverId);
+const prominent = destinations.filter((destination) => destination.prominent);
+const others = destinations.filter((destination) => !destination.prominent);
+</script>
+
+<template>
+  <InboxHeader />
+  <div v-if="isDesk" class="flex flex-none gap-1.5 px-3 pt-1 pb-2">
+    <Button :to="newChatLocation(serverId)" :icon="SquarePen" title="Ctrl+Shift+O" class="flex-1"
+      >New chat</Button
+    >
+    <Button v-for="{ label, icon, to } in prominent" :key="label" :to="to(serverId)" :icon>{{
+      label
+    }}</Button>
+  </div>
+  <ChatList />
+  <div v-if="!isDesk" class="pb-safe flex flex-none gap-2 border-t px-3 pt-2">
+    <Button v-for="{ label, icon, to } in prominent" :key="label" :to="to(serverId)" :icon class="flex-1">{{
+      label
+    }}</Button>
+    <Button :to="newChatLocation(serverId)" :icon="SquarePen" variant="primary" class="flex-1"
+      >New chat</Button
+    >
+  </div>
+  <div v-else-if="others.length" class="flex flex-none flex-wrap border-t p-1.5">
+    <RouterLink
+      v-for="{ label, icon, to } in others"
+      :key="label"
+      :to="to(serverId)"
+      class="flex h-8 items-center gap-1.5 rounded-lg px-2.5 text-[0.8125rem] text-soft hover:bg-hover"
+      active-class="bg-hover text-ink"
+    >
+      <component :is="icon" :size="15" />{{ label }}
+    </RouterLink>
+  </div>
+</template>

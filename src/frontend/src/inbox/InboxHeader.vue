@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { Laptop, Monitor, Moon, SquarePen, Sun } from "@lucide/vue";
+import { computed } from "vue";
+import { RouterLink, useRouter } from "vue-router";
+import { useCurrentComputer } from "@/shell/computer";
+import { newChatLocation } from "@/shell/locations";
+import { destinations } from "@/shell/navigation";
+import { theme } from "@/shell/theme";
+import { computers } from "@/state/computers";
+import IconButton from "@/ui/IconButton.vue";
+import type { MenuItem } from "@/ui/menu";
+import Menu from "@/ui/Menu.vue";
+import { isDesk } from "@/ui/viewport";
+
+defineProps<{ withNewChat?: boolean }>();
+const router = useRouter();
+const computer = useCurrentComputer();
+
+const THEMES = [
+  { value: "light", label: "Light theme", icon: Sun },
+  { value: "dark", label: "Dark theme", icon: Moon },
+  { value: "system", label: "System theme", icon: Monitor },
+] as const;
+
+const menu = computed<MenuItem[]>(() => [
+  ...destinations
+    .filter(({ prominent }) => !prominent && !isDesk.value)
+    .map(({ label, icon, to }) => ({ label, icon, run: () => router.push(to(computer.value.serverId)) })),
+  ...THEMES.filter(({ value }) => value !== theme.value).map((choice) => ({
+    ...choice,
+    run: () => (theme.value = choice.value),
+  })),
+  { label: "Add a computer", icon: Laptop, run: () => router.push("/pair") },
+]);
+</script>
+
+<template>
+  <div class="flex h-12 flex-none items-center pr-1 pl-4 desk:pr-2">
+    <RouterLink to="/" class="flex h-11 items-center gap-2 rounded-lg">
+      <img src="../shell/mark.svg" alt="" class="size-6 desk:size-5" />
+      <component :is="isDesk ? 'span' : 'h1'" class="text-lg font-semibold tracking-tight desk:text-base"
+        >Regy</component
+      >
+    </RouterLink>
+    <span class="mt-0.5 min-w-0 flex-1 truncate px-2.5 text-sm text-faint desk:text-[0.8125rem]">
+      {{ computers.length > 1 ? `${computers.length} computers` : computer.host.value.hostname }}
+    </span>
+    <IconButton
+      v-if="withNewChat"
+      :icon="SquarePen"
+      label="New chat"
+      :to="newChatLocation(computer.serverId)"
+    />
+    <Menu label="More" :items="menu" />
+  </div>
+</template>

@@ -1,0 +1,68 @@
+<!-- Nothing while all is well. A break floats over the page, so that nothing moves; what needs the user takes room. -->
+<script setup lang="ts">
+import { HardDrive, Unplug } from "@lucide/vue";
+import { computed } from "vue";
+import { useRoute } from "vue-router";
+import { computers, forgetComputer } from "@/state/computers";
+import { storageFailure } from "@/state/storage";
+import Button from "@/ui/Button.vue";
+import Callout from "@/ui/Callout.vue";
+import { formatMoment } from "@/ui/format";
+import Literals from "@/ui/Literals.vue";
+import Spinner from "@/ui/Spinner.vue";
+import { attempt } from "@/ui/toast";
+
+const route = useRoute();
+const troubled = computed(() =>
+  computers.value.flatMap((computer) => {
+    const trouble = computer.trouble.value;
+    const inView = (route.params.serverId ?? computer.serverId) === computer.serverId;
+    return trouble && inView ? [{ ...trouble, computer, name: computer.host.value.hostname }] : [];
+  }),
+);
+const reconnecting = computed(() => troubled.value.filter(({ kind }) => kind === "reconnecting"));
+const refused = computed(() => troubled.value.filter(({ kind }) => kind !== "reconnecting"));
+const reload = (): void => location.reload();
+</script>
+
+<template>
+  <div
+    role="status"
+    class="pointer-events-none absolute inset-x-3 top-14 z-30 flex flex-col items-center gap-1.5"
+  >
+    <button
+      v-for="{ computer, name, seenAt, failure } in reconnecting"
+      :key="computer.serverId"
+      :title="`${failure?.message ?? ''} Click to try now.`.trim()"
+      class="pointer-events-auto flex h-8 max-w-full items-center gap-2 rounded-full border border-warn/30 bg-warn-wash px-3 text-sm whitespace-nowrap shadow-lift"
+      @click="computer.link.probe()"
+    >
+      <Spinner class="text-warn" />
+      <span class="truncate font-medium">Reconnecting{{ computers.length > 1 ? ` to ${name}` : "" }}</span>
+      <span v-if="seenAt" class="text-soft">as of {{ formatMoment(seenAt) }}</span>
+    </button>
+  </div>
+  <Callout
+    v-for="{ computer, name, kind, failure } in refused"
+    :key="computer.serverId"
+    tone="error"
+    :icon="Unplug"
+    class="m-2"
+  >
+    <p class="font-medium">{{ name }}: <Literals :text="failure?.message ?? ''" /></p>
+    <p v-if="failure?.hint" class="text-soft"><Literals :text="failure.hint" /></p>
+    <div class="mt-2 flex flex-wrap gap-2">
+      <template v-if="kind === 'revoked'">
+        <Button to="/pair">Paste a new link</Button>
+        <Button variant="quiet" @click="attempt(() => forgetComputer(computer.serverId))"
+          >Forget it and its drafts</Button
+        >
+      </template>
+      <Button v-else-if="kind === 'appTooOld'" @click="reload">Reload</Button>
+      <Button v-else @click="computer.link.probe()">Check again</Button>
+    </div>
+  </Callout>
+  <Callout v-if="storageFailure" tone="warning" :icon="HardDrive" class="m-2">
+    {{ storageFailure.message }} {{ storageFailure.hint }}
+  </Callout>
+</template>

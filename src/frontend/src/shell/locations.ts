@@ -1,0 +1,9 @@
+import type { RouteLocationRaw } from "vue-router";
+
+export const chatPath = (serverId: string, chatId: string): string =>
+  `/h/${serverId}/c/${encodeURIComponent(chatId)}`;
+
+export const newChatLocation = (serverId: string, workspace?: string): RouteLocationRaw => ({
+  path: `/h/${serverId}/new`,
+  query: { workspace },
+});

@@ -1,0 +1,19 @@
+import type { Component } from "vue";
+
+export interface PanelProps {
+  serverId: string;
+  chatId: string;
+  workspace: string;
+}
+
+export interface Panel {
+  /** Its value of `?panel=`. */
+  id: string;
+  label: string;
+  icon: Component;
+  /** Takes `PanelProps` and fills a flex column. Wrap it in `defineAsyncComponent`. */
+  component: Component;
+}
+
+/** The tabs to the right of a chat; on a phone each covers the screen. */
+export const panels: Panel[] = [];
