@@ -94,7 +94,6 @@ useResizeObserver([scroller, content], settle);
 defineExpose({
   following,
   keysInView: (): string[] => anchors.map(({ key }) => key),
-  /** Stops following, so that something the user unfolds grows downwards. */
   hold: (): void => void (following.value = false),
   scrollToEnd(): void {
     following.value = true;

@@ -10,6 +10,16 @@ export interface ListItem {
   fleeting?: boolean;
 }
 
+/** What a `VirtualList` lets its parent do. */
+export interface ListHandle {
+  following: boolean;
+  keysInView(): string[];
+  /** Stops following, so that something the user unfolds grows downwards. */
+  hold(): void;
+  scrollToEnd(): void;
+  scrollToKey(key: string, offset?: number): void;
+}
+
 /** Where each item of a virtual list lies, from measured heights and estimates. */
 export class ListLayout<Item extends ListItem> {
   private items: readonly Item[] = [];

@@ -21,7 +21,7 @@ defineProps<{ item: Item }>();
 defineEmits<{ fold: [turn: string, open: boolean]; whole: [rowId: string, text: string]; replaced: [] }>();
 const { chat } = useRowContext();
 
-const join = async (rows: Row[]): Promise<string> =>
+const joined = (rows: Row[]) => async (): Promise<string> =>
   (await Promise.all(rows.map((row) => textOf(chat, row)))).join("\n\n");
 </script>
 
@@ -68,7 +68,7 @@ const join = async (rows: Row[]): Promise<string> =>
     v-else-if="item.kind === 'footer'"
     class="group -ml-3.5 flex h-11 items-center text-xs text-faint desk:ml-5.5"
   >
-    <CopyButton label="Copy answer" :text="() => join(item.answer)" />
+    <CopyButton label="Copy answer" :text="joined(item.answer)" />
     <span class="truncate desk:pl-1">{{ [item.model, item.note].filter(Boolean).join(" · ") }}</span>
   </div>
   <StepMark v-else-if="item.kind === 'mark'" :row="item.row" />

@@ -5,6 +5,7 @@ import { computed, nextTick, provide, shallowReactive, shallowRef, useTemplateRe
 import { useRoute } from "vue-router";
 import type { Chat } from "@/state/chat";
 import EmptyState from "@/ui/EmptyState.vue";
+import type { ListHandle } from "@/ui/list-layout";
 import Loading from "@/ui/Loading.vue";
 import { attempt } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
@@ -22,7 +23,7 @@ const END: Item = { kind: "end", key: "end", fleeting: true };
 const JUMP_MARGIN = 24;
 
 const { rows, state, hasOlder, hasNewer } = chat;
-const list = useTemplateRef("list");
+const list = useTemplateRef<ListHandle>("list");
 const builder = new ItemBuilder();
 const unfolded = shallowReactive(new Set<string>());
 const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
