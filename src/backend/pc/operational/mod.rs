@@ -90,5 +90,6 @@ impl Services {
     /// Ends every process that the daemon started, and waits for them.
     pub async fn shut_down(&self) {
         tokio::join!(self.chats.shut_down(), self.launcher.shut_down(), self.terminals.shut_down());
+        self.history.stop().await;
     }
 }

@@ -233,7 +233,11 @@ results: Array<SearchResult>, olderCursor: string | null,
 /**
  * Set while chats are still being read, so that hits may be missing.
  */
-indexing: Indexing | null, } | { "type": "history.usage" } & UsageReport | { "type": "history.deleted", chat: DeletedChat, } | { "type": "history.deleted.listed", chats: Array<DeletedChat>, } | { "type": "history.restored", chat: ChatSummary, };
+indexing: Indexing | null, } | { "type": "history.usage" } & UsageReport | { "type": "history.deleted", 
+/**
+ * Null for a chat that Pi had not stored yet, which leaves nothing to restore.
+ */
+chat: DeletedChat | null, } | { "type": "history.deleted.listed", chats: Array<DeletedChat>, } | { "type": "history.restored", chat: ChatSummary, };
 
 export type HistoryRequest = { "type": "history.search", query: string, 
 /**

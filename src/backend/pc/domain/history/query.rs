@@ -6,6 +6,8 @@ use crate::domain::error::{Code, Error, Result};
 const QUERY_BYTES: usize = 1000;
 /// A shorter word matches only itself: it begins too many others to be worth completing.
 const PREFIX_CHARACTERS: usize = 3;
+/// Only this many terms, the last ones, match longer forms. More have been pasted, and are whole.
+const PREFIX_TERMS: usize = 8;
 
 /// Every term has to be in one message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,6 +41,7 @@ impl Query {
                 terms.extend(part.split_whitespace().filter_map(|text| Term::new(text, true)));
             }
         }
+        terms.iter_mut().rev().skip(PREFIX_TERMS).for_each(|term| term.is_prefix = false);
         Ok(Self { terms })
     }
 }

@@ -25,6 +25,7 @@ wire! {
         #[serde(rename = "history.usage")]
         Usage { bounds: Vec<u64> },
         /// Ends the chat's Pi and moves its file among the deleted. Safe to repeat.
+        /// Fails with `CONVERSATION_ACTIVE` while the chat is working.
         #[serde(rename = "history.delete")]
         Delete { chat_id: String },
         #[serde(rename = "history.deleted.list")]
@@ -51,7 +52,10 @@ wire! {
         #[serde(rename = "history.usage")]
         Usage(UsageReport),
         #[serde(rename = "history.deleted")]
-        Deleted { chat: DeletedChat },
+        Deleted {
+            /// Null for a chat that Pi had not stored yet, which leaves nothing to restore.
+            chat: Option<DeletedChat>,
+        },
         /// Most recently deleted first.
         #[serde(rename = "history.deleted.listed")]
         ListedDeleted { chats: Vec<DeletedChat> },

@@ -60,6 +60,7 @@ pub struct Bookmark {
     chat_id: String,
     started: u64,
     read_to: u64,
+    seam: i64,
     title: Title,
     cost: f64,
     last_entry: Option<String>,
@@ -68,8 +69,8 @@ pub struct Bookmark {
 
 impl Bookmark {
     const SELECT: &str =
-        "SELECT id, path, chat_id, started, read_to, name, prompt, cost, last_entry, last_model
-        FROM chats WHERE pending";
+        "SELECT id, path, chat_id, started, read_to, name, prompt, cost, last_entry, last_model,
+        seam FROM chats WHERE pending";
 
     pub fn newest_pending(db: &Connection) -> Result<Option<Self>> {
         let sql = format!("{} ORDER BY modified DESC LIMIT 1", Self::SELECT);
@@ -92,6 +93,7 @@ impl Bookmark {
             cost: row.get(7)?,
             last_entry: row.get(8)?,
             last_model: row.get(9)?,
+            seam: row.get(10)?,
         })
     }
 }
@@ -113,24 +115,31 @@ impl<'a> Batch<'a> {
     /// Reads until the file ends, which gives true, or the batch is full or `must_pause`.
     pub fn read(&mut self, mut mark: Bookmark, must_pause: &mut impl FnMut() -> bool) -> Result<bool> {
         let title_before = mark.title.shown().to_owned();
-        let (mut at_end, mut new_seam) = (true, None);
-        // A file that cannot be read has changed since it was listed, and will be listed again.
-        if let Ok(mut lines) = Lines::open(&mark.file, mark.read_to) {
-            while let Ok(Some(line)) = lines.next() {
-                match Entry::parse(line.bytes, line.offset) {
-                    Some(entry) => self.add(&mut mark, entry, line.bytes)?,
-                    None if line.ended => {}
-                    None => break,
-                }
-                mark.read_to = lines.position();
-                if self.text_bytes >= BATCH_BYTES || must_pause() {
-                    at_end = false;
-                    break;
-                }
+        let (start, mut at_end) = (mark.read_to, true);
+        let is_same = |lines: &Lines, expected| seam(lines.file(), start).is_ok_and(|it| it == expected);
+        let mut opened = Lines::open(&mark.file, start).ok().filter(|lines| is_same(lines, mark.seam));
+        while let Some(lines) = &mut opened {
+            let Ok(line) = lines.next() else {
+                opened = None;
+                break;
+            };
+            let Some(line) = line else { break };
+            match Entry::parse(line.bytes, line.offset) {
+                Some(entry) => self.add(&mut mark, entry, line.bytes)?,
+                None if line.ended => {}
+                None => break,
             }
-            new_seam = seam(lines.file(), mark.read_to).ok();
+            mark.read_to = lines.position();
+            if self.text_bytes >= BATCH_BYTES || must_pause() {
+                at_end = false;
+                break;
+            }
         }
-        self.save(&mark, new_seam, at_end)?;
+        let unchanged = opened.filter(|lines| is_same(lines, mark.seam));
+        match unchanged.and_then(|lines| seam(lines.file(), mark.read_to).ok()) {
+            Some(seam) => self.save(&mark, seam, at_end)?,
+            None => self.distrust(&mark)?,
+        }
         if mark.title.shown() != title_before {
             self.retitled.push(mark.chat_id);
         }
@@ -147,16 +156,34 @@ impl<'a> Batch<'a> {
         Ok(self.retitled)
     }
 
-    fn save(&self, mark: &Bookmark, seam: Option<i64>, at_end: bool) -> Result<()> {
+    /// For a file that was rewritten under us or could not be read: its next listing starts over.
+    fn distrust(&self, mark: &Bookmark) -> Result<()> {
+        self.db
+            .execute("UPDATE files SET inode = 0, pending = 0, read_once = 1 WHERE id = ?", [mark.id])
+            .map(drop)
+    }
+
+    fn save(&self, mark: &Bookmark, seam: i64, at_end: bool) -> Result<()> {
         let Bookmark { id, title, cost, last_entry, last_model, .. } = mark;
         let (read_to, words) = (signed(mark.read_to), title.words());
         self.db
             .prepare_cached(
-                "UPDATE files SET read_to = ?2, seam = ifnull(?3, 0), pending = NOT ?4, read_once = read_once OR ?4,
+                "UPDATE files SET read_to = ?2, seam = ?3, pending = NOT ?4, read_once = read_once OR ?4,
                  name = ?5, prompt = ?6, title_words = ?7, cost = ?8, last_entry = ?9, last_model = ?10
                  WHERE id = ?1",
             )?
-            .execute(params![id, read_to, seam, at_end, title.name, title.prompt, words, cost, last_entry, last_model])
+            .execute(params![
+                id,
+                read_to,
+                seam,
+                at_end,
+                title.name,
+                title.prompt,
+                words,
+                cost,
+                last_entry,
+                last_model
+            ])
             .map(drop)
     }
 

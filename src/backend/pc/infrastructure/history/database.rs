@@ -35,7 +35,13 @@ impl IndexError {
     /// Whether starting afresh would help. On a full or locked disk it would only lose the index.
     pub fn is_damage(&self) -> bool {
         use ErrorCode::{DatabaseBusy, DiskFull, OutOfMemory};
-        !matches!(self, Self::Sql(error) if matches!(error.sqlite_error_code(), Some(DiskFull | DatabaseBusy | OutOfMemory)))
+        match self {
+            Self::Sql(error) => {
+                !matches!(error.sqlite_error_code(), Some(DiskFull | DatabaseBusy | OutOfMemory))
+            }
+            Self::Io(_) => false,
+            Self::Version | Self::Unreadable => true,
+        }
     }
 }
 
@@ -107,9 +113,14 @@ impl Database {
         Ok(answer)
     }
 
-    fn reader(&self) -> rusqlite::Result<Connection> {
+    fn reader(&self) -> Result<Connection, IndexError> {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let db = Connection::open_with_flags(&self.file, flags)?;
+        let db =
+            Connection::open_with_flags(&self.file, flags).map_err(|error| match self.file.exists() {
+                // Out of descriptors, most likely, which is no fault of the index.
+                true => IndexError::Io(std::io::Error::other(error)),
+                false => error.into(),
+            })?;
         db.pragma_update(None, "cache_size", -512)?;
         Ok(db)
     }

@@ -13,13 +13,13 @@ use std::{
 };
 
 use rusqlite::Connection;
-use tokio::sync::{broadcast, oneshot, watch};
 
 use super::{
     catalog,
     contents::{self, Batch, Bookmark},
     database::{Database, IndexError, bytes, unsigned_at},
     listing::{self, Listing},
+    messages::{Command, Outlets, Stage, Update},
     sources::{Roots, Sources},
     watcher::Watcher,
     workspaces,
@@ -34,60 +34,6 @@ const TICK: Duration = Duration::from_secs(2);
 /// How often Pi's settings and the workspaces' links are read again.
 const SETTINGS_TICK: Duration = Duration::from_secs(30);
 
-pub enum Command {
-    File(PathBuf),
-    Folder(PathBuf),
-    /// A session file that may lie outside every known folder.
-    Notice(PathBuf),
-    Rescan,
-    /// Read this file's contents before the others'.
-    Prefer(PathBuf),
-    /// Answered once the list reflects every earlier command.
-    Settle(oneshot::Sender<()>),
-    /// A reader found the index of this generation damaged.
-    Rebuild(u64),
-    Stop,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub enum Stage {
-    /// The index must not be read: it may be missing, or judged by another policy.
-    #[default]
-    Opening,
-    /// The list is usable, but files may be missing from it.
-    Listing,
-    Listed,
-    Failed(String),
-    Stopped,
-}
-
-/// Sent after every transaction, also when nothing in it differs.
-#[derive(Debug, Clone, Default)]
-pub struct Status {
-    pub stage: Stage,
-    /// Counts the times that the index was opened.
-    pub generation: u64,
-    pub indexing: Option<Indexing>,
-    pub roots: Arc<Roots>,
-}
-
-#[derive(Debug, Clone)]
-pub enum Update {
-    /// This chat came, went or changed.
-    Chat(String),
-    /// Only its title did, so it matters only to those who show it already.
-    Title(String),
-    All,
-}
-
-/// What the indexer tells the rest of the daemon.
-#[derive(Clone)]
-pub struct Outlets {
-    pub status: watch::Sender<Status>,
-    pub updates: broadcast::Sender<Update>,
-    pub changes: broadcast::Sender<PathBuf>,
-}
-
 pub struct Indexer {
     database: Arc<Database>,
     policy: Policy,
@@ -99,6 +45,8 @@ pub struct Indexer {
     /// Taken from the channel, and not yet obeyed.
     taken: VecDeque<Command>,
     preferred: Vec<PathBuf>,
+    /// A new folder is watched only after its event, so what lands in between needs a second look.
+    has_new_folder: bool,
 }
 
 impl Indexer {
@@ -113,8 +61,20 @@ impl Indexer {
         std::thread::Builder::new().name("indexer".into()).spawn(move || {
             let watcher = Watcher::new(events, outlets.changes.clone());
             let (sources, roots) = (Sources::load(settings), Arc::default());
-            let (taken, preferred) = Default::default();
-            Self { database, policy, sources, roots, watcher, outlets, commands, taken, preferred }.run();
+            let (taken, preferred, has_new_folder) = Default::default();
+            Self {
+                database,
+                policy,
+                sources,
+                roots,
+                watcher,
+                outlets,
+                commands,
+                taken,
+                preferred,
+                has_new_folder,
+            }
+            .run();
         })?;
         Ok(sender)
     }
@@ -160,13 +120,17 @@ impl Indexer {
         self.outlets.status.send_modify(|status| status.roots = self.roots.clone());
         let db = self.database.writer()?;
         workspaces::judge_all(&db, &self.policy)?;
-        let is_first = db.query_row("SELECT NOT EXISTS (SELECT * FROM files)", [], |row| row.get(0))?;
         self.outlets.status.send_modify(|status| {
             status.generation += 1;
             status.stage = Stage::Listing;
         });
         self.find_roots(&db)?;
-        self.scan(&db, is_first)?;
+        self.scan(&db, count(&db, "first_listing")? > 0)?;
+        if self.is_stopping() {
+            return Ok(());
+        }
+        db.execute("DELETE FROM first_listing", [])?;
+        self.report_progress(&db)?;
         self.enter(Stage::Listed);
 
         let (mut ticked, mut settings_read) = (Instant::now(), Instant::now());
@@ -200,7 +164,7 @@ impl Indexer {
             self.announce(Update::All);
         }
         let has_new_roots = if at_settings { self.find_roots(db)? } else { self.watcher.follow(&self.roots) };
-        if has_new_roots || self.watcher.misses_events() {
+        if mem::take(&mut self.has_new_folder) || has_new_roots || self.watcher.misses_events() {
             self.taken.push_back(Command::Rescan);
         }
         Ok(())
@@ -223,6 +187,7 @@ impl Indexer {
                     self.watcher.forget(&folder);
                     self.watcher.follow(&self.roots);
                     let is_searched = folder.is_dir() && self.roots.holding(&folder.join("any")).is_some();
+                    self.has_new_folder |= is_searched;
                     must_scan |= is_searched || has_files_under(db, &folder)?;
                 }
                 Command::Rescan => must_scan = true,
@@ -256,9 +221,7 @@ impl Indexer {
     fn find_roots(&mut self, db: &Connection) -> rusqlite::Result<bool> {
         let found = self.sources.roots(&catalog::workspaces(db)?);
         // A folder stays for as long as we run: its chats do not vanish with the setting.
-        let mut roots = Arc::unwrap_or_clone(mem::take(&mut self.roots));
-        roots.0.extend(found.0);
-        self.roots = Arc::new(roots);
+        Arc::make_mut(&mut self.roots).0.extend(found.0);
         self.outlets.status.send_modify(|status| status.roots = self.roots.clone());
         Ok(self.watcher.follow(&self.roots))
     }
@@ -277,8 +240,11 @@ impl Indexer {
         }
     }
 
-    fn list(&self, db: &Connection, files: &[PathBuf], is_first: bool) -> rusqlite::Result<()> {
+    fn list(&mut self, db: &Connection, files: &[PathBuf], is_first: bool) -> rusqlite::Result<()> {
         for batch in files.chunks(LIST_BATCH) {
+            if self.is_stopping() {
+                break;
+            }
             let transaction = db.unchecked_transaction()?;
             let mut listing =
                 Listing { db, policy: &self.policy, roots: &self.roots, is_first, touched: Vec::new() };
@@ -319,6 +285,11 @@ impl Indexer {
             self.outlets.status.send_modify(|status| status.indexing = None);
         }
         Ok(has_more)
+    }
+
+    fn is_stopping(&mut self) -> bool {
+        self.taken.extend(self.commands.try_iter());
+        self.taken.iter().any(|command| matches!(command, Command::Stop))
     }
 
     fn report_progress(&self, db: &Connection) -> rusqlite::Result<()> {

@@ -14,7 +14,7 @@ use crate::domain::chat::entry::Header;
 /// A longer line is passed over, so that no file can take all memory.
 const LINE_BYTES: u64 = 64 << 20;
 /// A file with no header in this much is no conversation.
-const HEADER_BYTES: u64 = 64 << 10;
+const HEADER_BYTES: u64 = 32 << 10;
 
 pub struct Lines {
     reader: BufReader<File>,

@@ -71,6 +71,15 @@ struct Known {
     seam: i64,
 }
 
+/// The start of a conversation's file.
+struct Head {
+    header: Header,
+    /// Where the header ends, and the seam there.
+    end: u64,
+    seam: i64,
+    title: Title,
+}
+
 pub struct Listing<'a> {
     pub db: &'a Connection,
     pub policy: &'a Policy,
@@ -84,13 +93,15 @@ pub struct Listing<'a> {
 impl Listing<'_> {
     /// Makes the file's row agree with the file, whatever has happened to it.
     pub fn update(&mut self, file: &Path) -> Result<()> {
-        let stamp = self.roots.holding(file).and_then(|_| Stamp::of(file));
+        // A session folder may contain our own, where the deleted chats are.
+        let is_ours = self.policy.secrets.iter().any(|folder| file.starts_with(folder));
+        let stamp = self.roots.holding(file).filter(|_| !is_ours).and_then(|_| Stamp::of(file));
         let known = self.known(file)?;
         if let Some(known) = &known {
             if stamp == Some(known.stamp) {
                 return Ok(());
             }
-            self.touched.extend(known.chat_id.clone());
+            self.touch(known.id)?;
             match stamp.filter(|&stamp| has_only_grown(file, known, stamp)) {
                 Some(stamp) => return self.mark_grown(known.id, stamp),
                 None => self.remove(known.id)?,
@@ -122,6 +133,13 @@ impl Listing<'_> {
         self.db.prepare_cached(sql)?.query_row([bytes(file)], known).optional()
     }
 
+    /// Nothing is said of a denied chat, not even its id.
+    fn touch(&mut self, id: i64) -> Result<()> {
+        let mut shown = self.db.prepare_cached("SELECT chat_id FROM chats WHERE id = ?")?;
+        self.touched.extend(shown.query_row([id], |row| row.get::<_, String>(0)).optional()?);
+        Ok(())
+    }
+
     fn mark_grown(&self, id: i64, stamp: Stamp) -> Result<()> {
         let sql = "UPDATE files SET size = ?, modified = ?, pending = 1 WHERE id = ?";
         self.db.prepare_cached(sql)?.execute([stamp.size, stamp.modified, id]).map(drop)
@@ -132,13 +150,7 @@ impl Listing<'_> {
         self.db.prepare_cached("DELETE FROM files WHERE id = ?")?.execute([id]).map(drop)
     }
 
-    fn insert(
-        &mut self,
-        file: &Path,
-        stamp: Stamp,
-        head: Option<(Header, Title)>,
-        was: Option<Known>,
-    ) -> Result<()> {
+    fn insert(&mut self, file: &Path, stamp: Stamp, head: Option<Head>, was: Option<Known>) -> Result<()> {
         let sql = "INSERT INTO files (path, inode, size, modified) VALUES (?, ?, ?, ?)";
         let id = self.db.prepare_cached(sql)?.insert(params![
             bytes(file),
@@ -146,7 +158,7 @@ impl Listing<'_> {
             stamp.size,
             stamp.modified
         ])?;
-        let Some((header, title)) = head else { return Ok(()) };
+        let Some(Head { header, end, seam, title }) = head else { return Ok(()) };
         let kept = was.filter(|was| was.header_id.as_ref() == Some(&header.id)).and_then(|was| was.chat_id);
         let chat_id = kept.map_or_else(|| self.claim_id(file, &header.id), Ok)?;
         let workspace = workspaces::id(self.db, self.policy, &header.cwd)?;
@@ -154,22 +166,22 @@ impl Listing<'_> {
         self.db
             .prepare_cached(
                 "UPDATE files SET chat_id = ?, header_id = ?, workspace = ?, started = ?, name = ?, prompt = ?,
-                 title_words = ?, pending = 1 WHERE id = ?",
+                 title_words = ?, read_to = ?, seam = ?, pending = 1 WHERE id = ?",
             )?
-            .execute(params![chat_id, header.id, workspace, started, title.name, title.prompt, title.words(), id])?;
-        self.touched.push(chat_id);
-        Ok(())
+            .execute(params![chat_id, header.id, workspace, started, title.name, title.prompt, title.words(), signed(end), seam, id])?;
+        self.touch(id)
     }
 
     /// The header's id for the original, and that id with a suffix for each copy.
     fn claim_id(&mut self, file: &Path, header_id: &str) -> Result<String> {
         let Some((holder_id, holder)) = self.holder(header_id)? else { return Ok(header_id.to_owned()) };
         if Stamp::of(&holder).is_none() {
+            self.touch(holder_id)?;
             self.remove(holder_id)?;
         } else if self.is_first && seniority(file, header_id) < seniority(&holder, header_id) {
             let suffixed = self.copy_id(&holder, header_id)?;
             self.db.execute("UPDATE files SET chat_id = ? WHERE id = ?", params![suffixed, holder_id])?;
-            self.touched.push(suffixed);
+            self.touch(holder_id)?;
         } else {
             return self.copy_id(file, header_id);
         }
@@ -194,15 +206,17 @@ fn seniority<'a>(file: &'a Path, id: &str) -> (bool, Option<SystemTime>, &'a Pat
 
 fn has_only_grown(file: &Path, known: &Known, now: Stamp) -> bool {
     let seam = || contents::seam(Lines::open(file, 0)?.file(), known.read_to);
-    known.read_to > 0
+    known.chat_id.is_some()
         && now.inode == known.stamp.inode
         && now.size > known.stamp.size
         && seam().is_ok_and(|seam| seam == known.seam)
 }
 
-fn read_head(file: &Path) -> io::Result<Option<(Header, Title)>> {
+fn read_head(file: &Path) -> io::Result<Option<Head>> {
     let mut lines = Lines::open(file, 0)?;
     let Some(header) = lines.header()? else { return Ok(None) };
+    let end = lines.position();
+    let seam = contents::seam(lines.file(), end)?;
     let mut title = Title::default();
     while title.prompt.is_empty() && lines.position() < HEAD_BYTES {
         let Some(line) = lines.next()? else { break };
@@ -210,5 +224,5 @@ fn read_head(file: &Path) -> io::Result<Option<(Header, Title)>> {
             title.follow(&entry);
         }
     }
-    Ok(Some((header, title)))
+    Ok(Some(Head { header, end, seam, title }))
 }

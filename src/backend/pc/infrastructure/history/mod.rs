@@ -9,6 +9,7 @@ pub mod database;
 pub mod indexer;
 mod lines;
 mod listing;
+pub mod messages;
 pub mod search;
 pub mod sources;
 pub mod spending;

@@ -80,3 +80,7 @@ CREATE TABLE calls (
     PRIMARY KEY (at, file, offset)
 ) WITHOUT ROWID;
 CREATE INDEX calls_by_file ON calls (file);
+
+-- Has its row until every file has been listed once.
+CREATE TABLE first_listing (unfinished);
+INSERT INTO first_listing VALUES (1);

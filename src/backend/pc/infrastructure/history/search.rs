@@ -1,6 +1,6 @@
 //! Full-text search. The index says where a hit is; its text is read from the session file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry::Vacant};
 
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
@@ -69,9 +69,9 @@ pub fn passages(
             next = Some(row.get(0)?);
             break;
         }
-        if !places.contains_key(&file) {
+        if let Vacant(place) = places.entry(file) {
             let chat = chat_of(db, file)?;
-            places.insert(file, chat.is_some().then_some(found.len()));
+            place.insert(chat.is_some().then_some(found.len()));
             found.extend(chat.map(|chat| Found { file, chat, offsets: Vec::new(), has_more: false }));
         }
         // A denied chat uses up nothing of a page, so not even a cursor tells of it.

@@ -13,7 +13,7 @@ use notify::{
 use tokio::sync::broadcast;
 
 use super::{
-    indexer::Command,
+    messages::Command,
     sources::{Layout, Roots, is_session_name},
 };
 

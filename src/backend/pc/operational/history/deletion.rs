@@ -6,8 +6,6 @@ use std::{
     time::Duration,
 };
 
-use tokio::task::spawn_blocking;
-
 use super::History;
 use crate::{
     domain::{
@@ -18,6 +16,7 @@ use crate::{
         catalog,
         trash::{Record, Trash},
     },
+    operational::{Services, blocking::blocking},
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(60 * 60);
@@ -45,29 +44,39 @@ impl SharedTrash {
         work: impl FnOnce(&Trash) -> io::Result<T> + Send + 'static,
     ) -> Result<T> {
         let trash = self.0.clone();
-        let done = spawn_blocking(move || work(&trash.lock().unwrap_or_else(PoisonError::into_inner))).await;
-        done.map_err(io::Error::from).flatten().map_err(|error| {
+        let done = blocking(move || work(&trash.lock().unwrap_or_else(PoisonError::into_inner))).await;
+        done.map_err(|error| {
             Error::new(Code::HistoryWriteFailed, format!("The deleted chats cannot be changed: {error}."))
                 .hint("Make sure that the folder is writable and its disk has room, then try again.")
         })
     }
 }
 
+impl Services {
+    /// `None` for a chat that Pi had not stored yet.
+    pub async fn delete_chat(&self, chat_id: &str) -> Result<Option<DeletedChat>> {
+        // Pi has to end first, or it would write a new file with no header.
+        match self.chats.release(chat_id).await {
+            Ok(_held) => self.history.delete(chat_id).await,
+            Err(unknown) if unknown.code == Code::SessionNotFound => {
+                self.history.delete(chat_id).await?.map(Some).ok_or(unknown)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
 impl History {
-    /// The chat's Pi must have ended, or it would write a new file with no header.
-    pub async fn delete(&self, chat_id: &str) -> Result<DeletedChat> {
+    /// Moves the chat's file among the deleted, or finds it there. `None` when it has no file.
+    pub async fn delete(&self, chat_id: &str) -> Result<Option<DeletedChat>> {
         let Some(chat) = self.whole_summary(chat_id).await.filter(|chat| chat.file.is_file()) else {
-            let earlier = self.deleted().await?.into_iter().find(|deleted| deleted.chat_id == chat_id);
-            return earlier.ok_or_else(|| {
-                Error::new(Code::ConversationNotFound, "This computer has no such chat.")
-                    .hint("It may have been deleted from another device, or in Pi.")
-            });
+            return Ok(self.deleted().await?.into_iter().find(|deleted| deleted.chat_id == chat_id));
         };
         let file = chat.file.clone();
         let record = self.0.trash.with(|trash| trash.put(chat)).await?;
         self.notice(&file);
         self.settle().await;
-        Ok(record.into())
+        Ok(Some(record.into()))
     }
 
     pub async fn deleted(&self) -> Result<Vec<DeletedChat>> {

@@ -26,7 +26,7 @@ use crate::{
     },
     infrastructure::history::{
         catalog::{self, Place},
-        indexer::{Status, Update},
+        messages::{Status, Update},
     },
 };
 

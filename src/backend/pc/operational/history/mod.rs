@@ -13,7 +13,6 @@ use std::{
 use rusqlite::Connection;
 use tokio::{
     sync::{broadcast, oneshot, watch},
-    task::spawn_blocking,
     time::timeout,
 };
 use tokio_util::task::AbortOnDropHandle;
@@ -31,11 +30,12 @@ use crate::{
         history::{
             catalog::{self, Place},
             database::Database,
-            indexer::{Command, Indexer, Outlets, Stage, Status},
+            indexer::Indexer,
+            messages::{Command, Outlets, Stage, Status},
             trash::Trash,
         },
     },
-    operational::chat::board::Board,
+    operational::{blocking::blocking, chat::board::Board},
 };
 
 /// A receiver that falls further behind is told so, and starts over.
@@ -155,7 +155,7 @@ impl History {
 
     async fn find_by_name(&self, chat_id: &str) -> Option<PathBuf> {
         let (roots, folders, id) = (self.status().roots, self.0.folders.clone(), chat_id.to_owned());
-        let file = spawn_blocking(move || roots.find_by_name(&id, folders.policy())).await.ok()??;
+        let file = blocking(move || roots.find_by_name(&id, folders.policy())).await?;
         // A copy whose original is gone has the name, but not the id.
         let path = file.clone();
         let known = self.read(move |db| catalog::chat_in(db, &path)).await.ok().flatten();
@@ -209,7 +209,7 @@ impl History {
                 _ => {}
             }
             let (database, query) = (self.0.database.clone(), query.clone());
-            match spawn_blocking(move || database.read(&*query)).await.map_err(unreadable)? {
+            match blocking(move || database.read(&*query)).await {
                 Err(error) if error.is_damage() && !has_retried => {
                     tracing::warn!("A history query failed: {error}")
                 }

@@ -20,9 +20,9 @@ async fn a_deleted_chat_comes_back_as_it_was_even_after_a_restart() {
     let history = scene.start();
     let before = history.whole_summary("a").await.unwrap();
 
-    let deleted = history.delete("a").await.unwrap();
+    let deleted = history.delete("a").await.unwrap().unwrap();
     assert_eq!((deleted.title.as_str(), deleted.expires_at - deleted.deleted_at), ("Kept", 30 * 86_400_000));
-    assert_eq!(history.delete("a").await.unwrap(), deleted);
+    assert_eq!(history.delete("a").await.unwrap().unwrap(), deleted);
     assert!(!file.exists());
     assert_eq!(history.summary("a").await, None);
     assert_eq!(results(&history, "precious").await, []);
@@ -43,7 +43,7 @@ async fn restoring_never_overwrites() {
     let scene = Scene::new();
     let file = scene.save(&scene.session("a").prompt("Precious"));
     let history = scene.start();
-    let deleted = history.delete("a").await.unwrap();
+    let deleted = history.delete("a").await.unwrap().unwrap();
     write(&file, "what a Pi in a terminal wrote afterwards\n");
     assert_eq!(history.restore(deleted.deletion_id).await.unwrap().title, "Precious");
     assert_eq!(fs::read_to_string(&file).unwrap(), "what a Pi in a terminal wrote afterwards\n");
@@ -64,7 +64,7 @@ async fn erasing_leaves_nothing_and_an_id_is_never_a_path() {
     let scene = Scene::new();
     scene.save(&scene.session("a").prompt("Secret"));
     let history = scene.start();
-    let deleted = history.delete("a").await.unwrap();
+    let deleted = history.delete("a").await.unwrap().unwrap();
     let as_path = format!("../deleted-chats/{}", deleted.deletion_id);
     assert_eq!(history.erase(as_path).await.unwrap_err().code, Code::ConversationNotFound);
     history.erase(deleted.deletion_id).await.unwrap();
@@ -90,4 +90,15 @@ async fn only_records_of_our_version_past_thirty_days_are_swept() {
     let listed = history.deleted().await.unwrap();
     assert_eq!(listed.iter().map(|chat| &chat.chat_id).collect::<Vec<_>>(), ["29-days"]);
     assert!(young.exists() && foreign.exists());
+}
+
+#[tokio::test]
+async fn a_session_folder_that_contains_the_data_folder_lists_no_deleted_chat() {
+    let mut scene = Scene::new();
+    scene.settings.pi.session_dir = Some(scene.home.clone());
+    scene.save(&scene.session("a").prompt("One"));
+    let history = scene.start();
+    history.delete("a").await.unwrap();
+    history.stop().await;
+    assert_eq!(chats(&scene.start()).await, []);
 }

@@ -94,14 +94,14 @@ async fn a_denied_workspace_is_not_listed_searched_counted_or_restored() {
     // The index is first filled under a wider policy.
     let history = scene.start();
     assert_eq!(results(&history, "needle").await.len(), 6);
-    let deleted = history.delete("deleted").await.unwrap();
+    let deleted = history.delete("deleted").await.unwrap().unwrap();
     history.stop().await;
 
     scene.settings.allowed_workdirs = vec![scene.project.clone()];
     let history = scene.start();
     for id in ["private", "linked", "linked-and-gone", "dotted"] {
         assert_eq!(history.locate(id).await, None);
-        assert!(history.delete(id).await.is_err());
+        assert_eq!(history.delete(id).await, Ok(None));
     }
     assert_eq!(titles(&history).await, ["open", "vanished"]);
     assert_eq!(results(&history, "needle").await.len(), 2);

@@ -112,3 +112,17 @@ async fn pages_give_every_chat_once_newest_first() {
     assert_eq!(ids, (0..250).map(|index| format!("c{index:03}")).collect::<Vec<_>>());
     assert_eq!(history.inbox_page("nonsense").await.unwrap_err().code, Code::InvalidMessage);
 }
+
+#[tokio::test]
+async fn not_even_the_id_of_a_denied_chat_is_sent() {
+    let scene = Scene::new();
+    let history = scene.start();
+    let mut replies = history.watch_inbox().boxed();
+    replies.next().await;
+    let denied = scene.save(&Session::new("denied", &scene.home.join(".ssh")).prompt("One"));
+    history.notice(&denied);
+    chats(&history).await;
+    scene.save(&scene.session("open").prompt("Two"));
+    let first_news = format!("{:?}", tokio::time::timeout(DEADLINE, replies.next()).await.unwrap());
+    assert!(first_news.contains("open") && !first_news.contains("denied"), "{first_news}");
+}
