@@ -11,11 +11,13 @@ use wasm_bindgen::prelude::*;
 
 use crate::stream::Stream;
 
-const KEEP_ALIVE: Duration = Duration::from_secs(3);
+const KEEP_ALIVE: Duration = Duration::from_secs(2);
 /// Any packet resets this, so a slow link that still delivers is never dropped.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(6);
 /// Bytes in flight per stream. More would put a download in front of every keystroke.
 const STREAM_WINDOW: u32 = 256 * 1024;
+/// Unacknowledged bytes. A WebSocket buffers without limit, and an upload would queue there in front of Stop.
+const SEND_WINDOW: u64 = 256 * 1024;
 
 #[wasm_bindgen]
 pub struct Endpoint {
@@ -32,6 +34,7 @@ impl Endpoint {
             .keep_alive_interval(KEEP_ALIVE)
             .max_idle_timeout(Some(IDLE_TIMEOUT.try_into()?))
             .stream_receive_window(STREAM_WINDOW.into())
+            .send_window(SEND_WINDOW)
             .build();
         let endpoint = iroh::Endpoint::builder(presets::Minimal)
             .crypto_provider(Arc::new(chacha_first()))

@@ -1,5 +1,5 @@
-// Prompts that the daemon has not yet acknowledged. Each is stored before it is sent and sent until it
-// is answered, by any tab; the daemon takes a `requestId` once, so it arrives exactly once.
+// Prompts that the daemon has not yet acknowledged. Each is stored, and sent until it is answered,
+// by any tab; the daemon takes a `requestId` once, so it arrives exactly once.
 
 import { v4 as uuid } from "uuid";
 import { shallowRef } from "vue";
@@ -42,7 +42,7 @@ export class Outbox {
       at: this.lastAt,
       attempted: false,
     };
-    // Marking it now saves a second write on the way to the first word.
+    // Marked now, it leaves at once and waits for no write.
     entry.attempted = this.link.state.phase === "online" && !this.deliveries.has(entry.chatId);
     this.unsaved.set(entry.requestId, this.save(entry, draftKey));
     this.entries.value = [...this.entries.value, entry];
@@ -104,9 +104,9 @@ export class Outbox {
 
   private async send(entry: OutboxEntry): Promise<void> {
     const { chatId, requestId, text, images, delivery, create, replaces } = entry;
+    // Already marked in the write that is under way. Were that to fail, the draft would still be stored.
     let fresh = this.unsaved.has(requestId) && entry.attempted;
     try {
-      await this.unsaved.get(requestId);
       const sent = await this.link.persist(async (open) => {
         if (!fresh && !(await this.markAttempted(entry))) return false;
         fresh = false;
@@ -138,6 +138,7 @@ export class Outbox {
 
   /** False when the entry is gone: some tab has delivered or withdrawn it. */
   private async markAttempted(entry: OutboxEntry): Promise<boolean> {
+    await this.unsaved.get(entry.requestId);
     if (!this.entries.value.some(({ requestId }) => requestId === entry.requestId)) return false;
     entry.attempted = true;
     if (this.unsaved.has(entry.requestId)) return true;
