@@ -59,4 +59,6 @@ pub struct SkillSettings {
     /// Replaces the base URL of the default provider only.
     pub api_base_url: Option<url::Url>,
     pub api_token: Option<SecretString>,
+    /// `PC_AGENT_SKILLS_GITHUB_API_URL`: replaces `https://api.github.com`. It never gets the token.
+    pub github_api_url: Option<url::Url>,
 }

@@ -11,6 +11,7 @@ pub mod pi;
 pub mod private_files;
 pub mod process;
 pub mod server_lock;
+pub mod skills;
 pub mod terminal;
 pub mod tools;
 pub mod workspace;

@@ -8,6 +8,7 @@ pub mod files;
 pub mod history;
 pub mod host;
 pub mod models;
+pub mod skills;
 pub mod terminal;
 pub mod workspaces;
 
@@ -26,6 +27,7 @@ use crate::{
         history::History,
         host::{Host, Route},
         models::Models,
+        skills::Skills,
         terminal::Terminals,
         workspaces::Workspaces,
     },
@@ -46,6 +48,7 @@ pub struct Services {
     pub workspaces: Workspaces,
     pub files: Files,
     pub terminals: Arc<Terminals>,
+    pub skills: Arc<Skills>,
 }
 
 impl Services {
@@ -68,6 +71,7 @@ impl Services {
         )?;
         let models = Models::new(settings.clone(), launcher.clone());
         let workspaces = Workspaces::new(settings.clone(), folders.clone(), history.clone());
+        let skills = Skills::new(settings.clone(), folders.clone(), launcher.clone(), chats.clone());
         let files = Files::new(folders.clone());
         let terminals = Terminals::new(settings.clone(), folders.clone(), lifeline.clone());
         Ok(Arc::new(Self {
@@ -84,6 +88,7 @@ impl Services {
             workspaces,
             files,
             terminals,
+            skills,
         }))
     }
 

@@ -15,6 +15,16 @@ export type Auth = { "kind": "preview", code: string, } | { "kind": "pair", code
  */
 export type Blob = { ref: string, mimeType: string, bytes: number, };
 
+export type CatalogSkill = { id: string, name: string, description: string, author: string | null, sourceUrl: string, repositoryUrl: string | null, 
+/**
+ * Stars or installs, whichever the provider counts.
+ */
+popularity: number | null, 
+/**
+ * Always null: neither provider gives one.
+ */
+securityStatus: string | null, updatedAt: string | null, };
+
 export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatState, page: Page, } | { "type": "chat.patches", seq: number, patches: Array<Patch>, } | { "type": "chat.page", page: Page, } | { "type": "chat.outline", turns: Array<Turn>, } | { "type": "chat.queued", text: string, images: Array<Image>, } | { "type": "chat.commands.listed", commands: Array<SlashCommand>, };
 
 /**
@@ -165,6 +175,8 @@ export type FileMatch = {
  */
 path: string, name: string, isDirectory: boolean, };
 
+export type FileMode = "plain" | "executable" | "link";
+
 export type FileReply = { "type": "file.listed", 
 /**
  * Canonical.
@@ -276,7 +288,54 @@ export type InboxRequest = { "type": "inbox.watch" } | { "type": "inbox.page", c
  */
 export type Indexing = { done: number, total: number, };
 
+export type InstalledSkill = { installationId: string, name: string, description: string, scope: SkillScope, workspace: string | null, 
+/**
+ * Installed by Regy. Only then are the fields from `provider` to `installedAt` set.
+ */
+managed: boolean, origin: SkillOrigin, provider: string | null, skillId: string | null, source: string | null, contentHash: string | null, installedAt: string | null, 
+/**
+ * The skill's Markdown file.
+ */
+path: string, 
+/**
+ * A managed skill's folder differs from what was downloaded.
+ */
+edited: boolean, status: SkillStatus, };
+
 export type Level = "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+
+export type MergeChoice = { "take": "ours" } | { "take": "theirs" } | { "take": "both" } | { "take": "text", text: string, };
+
+/**
+ * A run of whole lines, each ending in `\n`.
+ */
+export type MergeChunk = { "kind": "same", text: string, } | { "kind": "gap", lines: number, } | { "kind": "kept", text: string, } | { "kind": "incoming", before: string, after: string, } | { "kind": "conflict", base: string, ours: string, theirs: string, };
+
+/**
+ * A file that the incoming side changes.
+ */
+export type MergeFile = { path: string, 
+/**
+ * Null where that side has no such file.
+ */
+ours: MergeVersion | null, theirs: MergeVersion | null, 
+/**
+ * The sides cannot be combined line by line, so one answer picks a whole side.
+ * `chunks` then shows, where it can, what taking theirs would change.
+ */
+contested: boolean, 
+/**
+ * Empty for what is not text.
+ */
+chunks: Array<MergeChunk>, };
+
+export type MergeResolution = { path: string, 
+/**
+ * One for each conflict, in order, or a single one for a contested file.
+ */
+choices: Array<MergeChoice>, };
+
+export type MergeVersion = { mode: FileMode, size: number, };
 
 export type Model = { provider: string, id: string, name: string, thinkingLevels: Array<Level>, 
 /**
@@ -383,9 +442,9 @@ reason: string | null, };
 
 export type RelayState = { "state": "connecting" } | { "state": "connected", url: string, } | { "state": "unreachable", reason: string, };
 
-export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | TerminalReply | WorkspaceReply;
+export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | SkillsReply | TerminalReply | WorkspaceReply;
 
-export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | TerminalRequest | WorkspaceRequest;
+export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | SkillsRequest | TerminalRequest | WorkspaceRequest;
 
 export type Retry = { attempt: number, maxAttempts: number, 
 /**
@@ -440,6 +499,85 @@ export type SearchResult = { chat: ChatSummary, hits: Array<SearchHit>,
 hasMore: boolean, };
 
 export type Severity = "info" | "warning" | "error";
+
+export type SkillFile = { path: string, size: number, executable: boolean, };
+
+export type SkillListing = { 
+/**
+ * Global before workspace, then by name; of two with one name, the managed one first.
+ */
+items: Array<InstalledSkill>, truncated: boolean, 
+/**
+ * False in the first answer, which lacks the skills of Pi's packages and settings.
+ */
+complete: boolean, 
+/**
+ * Why Pi could not be asked.
+ */
+piFailure: string | null, };
+
+export type SkillOrigin = "regy" | "pi";
+
+export type SkillPreview = { name: string, description: string, compatibility: string | null, source: string, revision: string, contentHash: string, files: Array<SkillFile>, 
+/**
+ * The whole of `SKILL.md`.
+ */
+instructions: string, };
+
+export type SkillProvider = { id: string, name: string, 
+/**
+ * False while it lacks its token.
+ */
+configured: boolean, };
+
+export type SkillScope = "global" | "workspace";
+
+/**
+ * Whether Pi loads a skill, and why not.
+ */
+export type SkillStatus = { "state": "active" } | { "state": "untrusted", workspace: string, } | { "state": "shadowed", by: string, } | { "state": "invalid", reason: string, } | { "state": "disabled" };
+
+export type SkillUpdatePlan = { planId: string, name: string, 
+/**
+ * The provider has nothing that the installed download lacks.
+ */
+upToDate: boolean, fromRevision: string, toRevision: string, 
+/**
+ * How many `skills.update.file` messages follow.
+ */
+fileCount: number, };
+
+export type SkillsReply = { "type": "skills.providers.listed", providers: Array<SkillProvider>, } | { "type": "skills.search.results", provider: string, query: string, items: Array<CatalogSkill>, nextOffset: number | null, } | { "type": "skills.previewed" } & SkillPreview | { "type": "skills.previewed.file", path: string, text: string | null, } | { "type": "skills.installed.listed" } & SkillListing | { "type": "skills.installed", item: InstalledSkill, } | { "type": "skills.update.planned" } & SkillUpdatePlan | { "type": "skills.update.file", file: MergeFile, } | { "type": "skills.uninstalled", installationId: string, 
+/**
+ * Where a copy is kept, if the user had edited the skill.
+ */
+keptAt: string | null, };
+
+export type SkillsRequest = { "type": "skills.providers" } | { "type": "skills.search", provider?: string | null, query?: string | null, limit: number, offset: number, } | { "type": "skills.preview", provider: string, skillId: string, } | { "type": "skills.preview.file", provider: string, skillId: string, contentHash: string, path: string, } | { "type": "skills.installed.list", 
+/**
+ * Where Pi is asked. By default, the home folder.
+ */
+workspace?: string | null, 
+/**
+ * Also list the skills of `workspaces`, which holds at most 64.
+ */
+includeAll?: boolean, workspaces?: Array<string>, 
+/**
+ * Only the first answer, with no Pi started.
+ */
+foldersOnly?: boolean, } | { "type": "skills.install", provider: string, skillId: string, scope: SkillScope, 
+/**
+ * Present exactly for the workspace scope.
+ */
+workspace?: string | null, 
+/**
+ * Update the skill if it is installed, unless that conflicts with the user's edits.
+ */
+confirmUpdate: boolean, 
+/**
+ * From a preview: install what was read, or nothing.
+ */
+contentHash?: string | null, } | { "type": "skills.update.plan", installationId: string, } | { "type": "skills.update", installationId: string, planId: string, resolutions: Array<MergeResolution>, } | { "type": "skills.uninstall", installationId: string, } | { "type": "skills.trust", workspace: string, };
 
 export type SlashCommand = { 
 /**

@@ -1,4 +1,5 @@
 //! Tests of the built binary, with real Pi and a real relay on loopback.
 
 mod doors;
+mod skills;
 mod support;

@@ -2,6 +2,8 @@
 
 mod generated;
 mod history;
+mod merge;
+mod skill_rules;
 mod terminal_screen;
 mod terminal_viewers;
 #[path = "../../../support/xterm.rs"]

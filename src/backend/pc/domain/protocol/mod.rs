@@ -7,7 +7,9 @@ pub mod hello;
 pub mod history;
 pub mod host;
 pub mod inbox;
+pub mod merge;
 pub mod model;
+pub mod skills;
 pub mod terminal;
 pub mod transcript;
 pub mod workspace;
@@ -87,6 +89,7 @@ subjects! {
     Host("host" | "device" | "pairing"): host::HostRequest => host::HostReply,
     Inbox("inbox"): inbox::InboxRequest => inbox::InboxReply,
     Model("models"): model::ModelRequest => model::ModelReply,
+    Skills("skills"): skills::SkillsRequest => skills::SkillsReply,
     Terminal("terminal"): terminal::TerminalRequest => terminal::TerminalReply,
     Workspace("workspace" | "directory"): workspace::WorkspaceRequest => workspace::WorkspaceReply,
 }

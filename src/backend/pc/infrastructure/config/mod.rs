@@ -164,5 +164,6 @@ fn skill_settings(
         provider: provider.unwrap_or("skillspool").to_owned(),
         api_base_url: variables.value("PC_AGENT_SKILLS_API_BASE_URL", rules::http_url)?,
         api_token,
+        github_api_url: variables.value("PC_AGENT_SKILLS_GITHUB_API_URL", rules::http_url)?,
     })
 }

@@ -42,6 +42,11 @@ pub fn is_trusted(agent_dir: &Path, workspace: &Path) -> bool {
     })
 }
 
+/// Whether a Pi that started now would skip something. A running one keeps its first verdict.
+pub fn is_withheld(agent_dir: &Path, workspace: &Path, user_home: &Path) -> bool {
+    !resources(workspace, user_home).is_empty() && !is_trusted(agent_dir, workspace)
+}
+
 /// Records the decision as Pi itself would, under Pi's lock. It blocks.
 pub fn grant(agent_dir: &Path, workspace: &Path) -> io::Result<()> {
     fs_err::create_dir_all(agent_dir)?;

@@ -62,6 +62,7 @@ impl Scene {
                 provider: String::new(),
                 api_base_url: None,
                 api_token: None,
+                github_api_url: None,
             },
         };
         let (project, sessions) = (home.join("project"), home.join(".pi/agent/sessions"));

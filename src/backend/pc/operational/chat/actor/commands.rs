@@ -26,9 +26,7 @@ impl Actor {
             }
             Command::Unqueue(request_id, reply) => return self.unqueue(&request_id, reply).await,
             Command::Errand(errand, reply) => return self.add_errand(errand, reply),
-            Command::Reload => {
-                return self.errands.extend(self.pi.is_some().then_some((Errand::Reload, None)));
-            }
+            Command::Reload => return self.reload(),
             Command::Close(reply) => {
                 self.abort();
                 self.retire();
@@ -130,6 +128,24 @@ impl Actor {
     pub(super) fn cancel_question(&self, question_id: &str) {
         let response = json!({ "type": "extension_ui_response", "id": question_id, "cancelled": true });
         self.pi.iter().for_each(|pi| pi.process.send(&response));
+    }
+
+    /// A running Pi keeps its first decision on trust, so only a new one can follow a change of that.
+    fn reload(&mut self) {
+        let lacks_trust = self.lacks_trust();
+        match &mut self.pi {
+            Some(pi) if pi.lacked_trust != lacks_trust => pi.is_outdated = true,
+            Some(_) => self.errands.push_back((Errand::Reload, None)),
+            None => {}
+        }
+        if !lacks_trust {
+            self.state.untrusted.clear();
+        }
+    }
+
+    pub(super) fn lacks_trust(&self) -> bool {
+        let home = &self.chats.folders.policy().user_home;
+        trust::is_withheld(&self.chats.settings.pi.agent_dir, &self.journal.workspace, home)
     }
 
     async fn trust(&mut self) -> Result<()> {

@@ -31,6 +31,8 @@ pub(super) struct Pi {
     phase: Phase,
     /// Restart it as soon as it is idle.
     pub is_outdated: bool,
+    /// As `trust::is_withheld` was at its start.
+    pub lacked_trust: bool,
     /// Set by our extension's ready signal. Its stamps start with this.
     pub writer: Option<String>,
     /// The number of the newest message that stdout has told of.
@@ -135,6 +137,7 @@ impl Actor {
             None => vec!["--session-id".into(), self.journal.chat_id.clone()],
         };
         Ok(Pi {
+            lacked_trust: self.lacks_trust(),
             process: self.chats.launcher.launch(&workspace, arguments, self.failed_starts > 0).await?,
             phase: Phase::Starting,
             is_outdated: false,
