@@ -32,6 +32,7 @@ impl Journals {
     }
 
     pub fn save(&self, journal: &Journal) -> io::Result<()> {
+        private_files::create_dir(&self.folder)?;
         private_files::write(&self.path(&journal.chat_id), &serde_json::to_vec(journal)?)
     }
 

@@ -31,8 +31,10 @@ pub struct Workspaces {
     settings: Arc<Settings>,
     folders: Arc<Folders>,
     history: History,
-    last_listing: Arc<Mutex<Option<(PathBuf, Arc<Listing>)>>>,
+    last_listing: Arc<Mutex<Option<Walked>>>,
 }
+
+type Walked = (PathBuf, Arc<Listing>);
 
 impl Workspaces {
     pub fn new(settings: Arc<Settings>, folders: Arc<Folders>, history: History) -> Self {

@@ -1,5 +1,6 @@
 //! Tests that need neither Pi nor a running daemon.
 
+mod chat;
 mod generated;
 mod history;
 mod merge;

@@ -8,6 +8,7 @@
 
 #![allow(dead_code, unused_imports, reason = "each subject uses its own part of the harness")]
 
+pub mod chat;
 mod client;
 mod daemon;
 mod home;

@@ -57,7 +57,12 @@ impl Actor {
             Some(counted) => counted.then(self.stored.since_counted.clone()).title(),
             None => self.stored.since_counted.name.clone().or_else(|| self.stored.listed_title.clone()),
         };
-        totals.or_else(|| Some(text::preview(&self.journal.queue.first()?.text))).unwrap_or_default()
+        // Before Pi has stored a prompt, the chat goes by what waits, or by the command that runs.
+        let waiting = self.journal.queue.first().map(|prompt| text::preview(&prompt.text));
+        totals
+            .or(waiting)
+            .or_else(|| self.is_working().then(|| self.published.title.clone()))
+            .unwrap_or_default()
     }
 
     /// Passes on the transcript's patches, and tells whether they only added text.
@@ -95,8 +100,10 @@ impl Actor {
             patches.push(Patch::State { state: Box::new(self.state.clone()) });
         }
         self.push(patches);
-        if !self.is_ending && !self.state.title.is_empty() {
-            self.chats.board.put(self.summary());
+        match self.state.title.is_empty() && self.state.attention == Attention::Idle {
+            _ if self.is_ending => {}
+            true => self.chats.board.remove(&self.journal.chat_id),
+            false => self.chats.board.put(self.summary()),
         }
     }
 

@@ -1,0 +1,18 @@
+//! `ops/dev bench [PART...]`: the release binary beside a baseline, turn and turn about in one run.
+//! `docs/performance.md` has the method and the current figures.
+
+mod chat;
+mod direct;
+mod report;
+#[path = "../../tests/backend/pc/integration/support/mod.rs"]
+mod support;
+
+#[tokio::main]
+async fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|it| it == part);
+    report::heading();
+    if wants("chat") {
+        chat::run().await;
+    }
+}

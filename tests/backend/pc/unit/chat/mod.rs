@@ -1,0 +1,9 @@
+mod changes;
+mod parsing;
+mod session_file;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::with_cases(128) }
+}
