@@ -19,15 +19,14 @@ pub struct Folders {
 
 impl Folders {
     pub fn new(settings: &Settings) -> Self {
-        // A listed folder that does not exist yet still counts, under the name it was given.
-        let canonical = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-        let auth = canonical(&settings.pi.agent_dir).join("auth.json");
-        let secrets = [&settings.data_dir, &settings.cache_dir, &auth];
+        let credentials =
+            [settings.pi.agent_dir.join("auth.json"), settings.user_home.join(".pi/agent/auth.json")];
+        let secrets = [&settings.data_dir, &settings.cache_dir].into_iter().chain(&credentials);
         Self {
             policy: Policy {
                 user_home: canonical(&settings.user_home),
-                allowed: settings.allowed_workdirs.iter().map(canonical).collect(),
-                secrets: secrets.into_iter().map(canonical).collect(),
+                allowed: settings.allowed_workdirs.iter().map(|path| canonical(path)).collect(),
+                secrets: secrets.map(|path| canonical(path)).collect(),
             },
         }
     }
@@ -67,4 +66,13 @@ impl Folders {
                 .hint(denial.hint())
         })
     }
+}
+
+/// Resolves as much of the path as exists, so that a rule also holds for what is made there later.
+fn canonical(path: &Path) -> PathBuf {
+    let resolve = |head: &Path| {
+        let tail = path.strip_prefix(head).ok()?;
+        Some(head.canonicalize().ok()?.components().chain(tail.components()).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
 }

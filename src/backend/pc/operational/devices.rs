@@ -22,7 +22,7 @@ use crate::{
         keys::ServerKey,
         store::{Binding, ClientStore, MAX_CLIENTS, StoredClient},
     },
-    operational::caller::Caller,
+    operational::{blocking::blocking, caller::Caller},
 };
 
 /// Spares the disk a write for each connection.
@@ -39,6 +39,8 @@ struct State {
     key: ServerKey,
     store: ClientStore,
     desk: PairingDesk,
+    /// The device that asked for the code on the desk; `None` for the command line.
+    sponsor: Option<Uuid>,
     /// Turns true on revocation. Each `Admission` holds a receiver.
     live: HashMap<Uuid, watch::Sender<bool>>,
 }
@@ -60,7 +62,7 @@ impl Devices {
         let key = ServerKey::read_or_create(data_dir).map_err(storage_failed)?;
         let server_id = key.server_id();
         let store = ClientStore::new(data_dir);
-        let state = State { key, store, desk: PairingDesk::default(), live: HashMap::new() };
+        let state = State { key, store, desk: PairingDesk::default(), sponsor: None, live: HashMap::new() };
         Ok(Self { server_id, state: Arc::new(Mutex::new(state)) })
     }
 
@@ -69,10 +71,14 @@ impl Devices {
     }
 
     /// The code before it stops working.
-    pub async fn issue_code(&self) -> PairingCode {
+    pub async fn issue_code(&self, caller: &Caller) -> PairingCode {
         let code = PairingCode::new(rand::random(), whole_seconds_now());
-        let offered = code.clone();
-        self.with(|state| state.desk.offer(offered)).await;
+        let (offered, sponsor) = (code.clone(), caller.device_id.parse().ok());
+        self.with(move |state| {
+            state.desk.offer(offered);
+            state.sponsor = sponsor;
+        })
+        .await;
         code
     }
 
@@ -83,7 +89,7 @@ impl Devices {
     /// Checks a code without using it up. As in `pair` and `authenticate`, the door has checked
     /// that the other end holds `device`.
     pub async fn preview(&self, device: DeviceKey, code: String) -> Result<(), Refusal> {
-        self.with(move |state| state.desk.check(device, &code, Timestamp::now())).await
+        self.with(move |state| state.check_code(device, &code)).await
     }
 
     /// Also gives the new credential. A device that pairs again keeps its id and loses its old credential.
@@ -94,7 +100,7 @@ impl Devices {
         label: String,
     ) -> Result<(Admission, String), Refusal> {
         self.with(move |state| {
-            state.desk.check(device, &code, Timestamp::now())?;
+            state.check_code(device, &code)?;
             let (credential, credential_hmac) = state.key.mint_credential();
             let now = whole_seconds_now();
             let newcomer = StoredClient {
@@ -171,13 +177,21 @@ impl Devices {
     /// Runs to its end even when the caller goes away.
     async fn with<T: Send + 'static>(&self, work: impl FnOnce(&mut State) -> T + Send + 'static) -> T {
         let state = self.state.clone();
-        tokio::task::spawn_blocking(move || work(&mut state.lock().unwrap_or_else(PoisonError::into_inner)))
-            .await
-            .expect("device work neither panics nor outlives the runtime")
+        blocking(move || work(&mut state.lock().unwrap_or_else(PoisonError::into_inner))).await
     }
 }
 
 impl State {
+    fn check_code(&mut self, device: DeviceKey, code: &str) -> Result<(), Refusal> {
+        // Otherwise a revoked device could come back by a code that it made just before.
+        if let Some(sponsor) = self.sponsor
+            && !self.store.read().map_err(hidden_failure)?.iter().any(|client| client.id == sponsor)
+        {
+            self.desk.use_up();
+        }
+        self.desk.check(device, code, Timestamp::now())
+    }
+
     fn admit(&mut self, id: Uuid) -> Admission {
         let revoked = self.live.entry(id).or_insert_with(|| watch::Sender::new(false)).subscribe();
         Admission { caller: Caller { device_id: id.to_string() }, revoked }

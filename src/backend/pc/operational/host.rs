@@ -10,10 +10,17 @@ use crate::{
         address::PairingLink,
         error::{Code, Error, Result},
         pairing::PairingCode,
-        protocol::host::{HostInfo, HostStatus, Pairing, RelayState},
+        protocol::{
+            chat::Attention,
+            host::{ChatCounts, HostInfo, HostStatus, Pairing, RelayState},
+        },
         settings::Settings,
     },
-    operational::devices::{self, Devices},
+    operational::{
+        caller::Caller,
+        chat::board::Board,
+        devices::{self, Devices},
+    },
 };
 
 /// What pairing links are made of.
@@ -58,8 +65,15 @@ impl Host {
         self.relay.subscribe()
     }
 
-    pub fn status(&self) -> HostStatus {
+    pub fn status(&self, board: &Board) -> HostStatus {
+        let board = board.watch();
+        let chats = board.borrow();
         HostStatus {
+            chats: ChatCounts {
+                active: chats.len(),
+                working: chats.values().filter(|chat| chat.attention == Attention::Working).count(),
+                waiting: chats.values().filter(|chat| chat.question.is_some()).count(),
+            },
             pid: std::process::id(),
             started_at: self.started_at.to_string(),
             relay: self.relay.borrow().clone(),
@@ -69,10 +83,10 @@ impl Host {
     }
 
     /// Right after the start, this waits for the first word on the relay.
-    pub async fn create_pairing(&self) -> Result<Pairing> {
+    pub async fn create_pairing(&self, caller: &Caller) -> Result<Pairing> {
         self.watch_relay().wait_for(|state| *state != RelayState::Connecting).await.ok();
         let relay = self.relay_for_links()?;
-        Ok(self.pairing(relay, self.devices.issue_code().await))
+        Ok(self.pairing(relay, self.devices.issue_code(caller).await))
     }
 
     /// An earlier pairing with a link through today's relay, if its code still works.

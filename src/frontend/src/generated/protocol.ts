@@ -25,6 +25,16 @@ popularity: number | null,
  */
 securityStatus: string | null, updatedAt: string | null, };
 
+export type ChatCounts = { 
+/**
+ * Chats that are open or not idle; stored conversations are not counted.
+ */
+active: number, working: number, 
+/**
+ * Those with an open question.
+ */
+waiting: number, };
+
 export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatState, page: Page, } | { "type": "chat.patches", seq: number, patches: Array<Patch>, } | { "type": "chat.page", page: Page, } | { "type": "chat.outline", turns: Array<Turn>, } | { "type": "chat.queued", text: string, images: Array<Image>, } | { "type": "chat.commands.listed", commands: Array<SlashCommand>, };
 
 /**
@@ -271,7 +281,7 @@ startedAt: string, relay: RelayState,
 /**
  * Where pairing links lead.
  */
-frontendOrigin: string, selfHosted: boolean, };
+frontendOrigin: string, selfHosted: boolean, chats: ChatCounts, };
 
 export type Image = { mimeType: string, 
 /**

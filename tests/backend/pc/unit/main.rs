@@ -1,9 +1,15 @@
 //! Tests that need neither Pi nor a running daemon.
 
 mod chat;
+mod config;
+mod devices;
+mod framing;
 mod generated;
 mod history;
+mod layers;
 mod merge;
+mod network;
+mod policy;
 mod skill_rules;
 mod terminal_screen;
 mod terminal_viewers;

@@ -51,6 +51,16 @@ wire! {
         /// Where pairing links lead.
         pub frontend_origin: String,
         pub self_hosted: bool,
+        pub chats: ChatCounts,
+    }
+
+    #[derive(Copy)]
+    pub struct ChatCounts {
+        /// Chats that are open or not idle; stored conversations are not counted.
+        pub active: usize,
+        pub working: usize,
+        /// Those with an open question.
+        pub waiting: usize,
     }
 
     #[serde(tag = "state")]

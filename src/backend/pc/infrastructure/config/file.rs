@@ -122,6 +122,10 @@ impl ConfigFile {
         }
         // Dotfile managers put a link here, which must stay one.
         let target = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
+        // Such as `--config /dev/null`, which must never be replaced.
+        if self.path.exists() && !target.is_file() {
+            return Ok(());
+        }
         if let Some(folder) = target.parent() {
             DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
         }

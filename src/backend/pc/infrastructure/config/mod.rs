@@ -40,8 +40,8 @@ pub struct Config {
     /// Empty means Iroh's public relays.
     pub relay_urls: Vec<Url>,
     pub search: Search,
-    /// Whole but for what `settings` takes from the tools.
-    settings: Settings,
+    /// Whole but for Node and Pi, which `settings_with` adds.
+    pub settings: Settings,
 }
 
 impl Config {
@@ -106,15 +106,7 @@ impl Config {
         })
     }
 
-    pub fn data_dir(&self) -> &Path {
-        &self.settings.data_dir
-    }
-
-    pub fn cache_dir(&self) -> &Path {
-        &self.settings.cache_dir
-    }
-
-    pub fn settings(&self, tools: &Tools) -> Settings {
+    pub fn settings_with(&self, tools: &Tools) -> Settings {
         let mut settings = self.settings.clone();
         settings.pi.node = tools.node.as_ref().map(|node| node.command.clone());
         settings.pi.command = tools.pi.command.clone();

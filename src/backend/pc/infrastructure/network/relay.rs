@@ -75,7 +75,7 @@ impl Relay {
 
 /// Whether a frame from anyone but the daemon goes on. The library would disconnect the
 /// *recipient* of an empty or oversized datagram, so those stop here too.
-fn may_pass(frame: &[u8], daemon: EndpointId) -> bool {
+pub fn may_pass(frame: &[u8], daemon: EndpointId) -> bool {
     let carries_data_to_daemon = |rest: &[u8], header_bytes| {
         let datagram = rest.strip_prefix(daemon.as_bytes().as_slice());
         datagram.is_some_and(|it| it.len() > header_bytes) && frame.len() <= MAX_PACKET_SIZE

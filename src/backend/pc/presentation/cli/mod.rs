@@ -16,7 +16,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
@@ -112,6 +112,12 @@ pub fn run() -> ExitCode {
 async fn dispatch(Cli { options, command }: Cli) -> Result<ExitCode> {
     match command {
         Some(Command::Start(arguments)) => return start::run(&options, arguments, NOT_READY.into()).await,
+        // Whoever set this expects the outbound mode, and must not join public relays instead.
+        None if std::env::var_os("PC_AGENT_BACKEND_URL").is_some() => {
+            bail!(
+                "`PC_AGENT_BACKEND_URL` is set, but this Regy has no outbound mode; unset it, or run `start`"
+            )
+        }
         None if !options.is_interactive() => {
             return start::run(&options, Default::default(), ExitCode::FAILURE).await;
         }

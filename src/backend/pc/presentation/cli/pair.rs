@@ -1,6 +1,6 @@
 //! `pair`: a new link from the running daemon.
 
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, stderr};
 
 use anyhow::Result;
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
@@ -33,7 +33,7 @@ pub async fn run(options: &Options) -> Result<()> {
 pub fn show(pairing: &Pairing) {
     if let Ok(code) = QrCode::with_error_correction_level(&pairing.link, EcLevel::L) {
         // Scanners want dark on light, whatever the terminal's theme is.
-        let (on, off) = if stdout().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+        let (on, off) = if stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
         for line in code.render::<Dense1x2>().build().lines() {
             output::remark(format_args!("{on}{line}{off}"));
         }

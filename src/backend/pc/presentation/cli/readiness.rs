@@ -87,7 +87,7 @@ fn versions(tools: &Tools) -> String {
 }
 
 fn folders(config: &Config) -> io::Result<String> {
-    for folder in [config.data_dir(), config.cache_dir()] {
+    for folder in [&config.settings.data_dir, &config.settings.cache_dir] {
         let nearest = folder.ancestors().find(|it| it.exists()).unwrap_or(folder);
         if !private_files::check_dir(folder)?
             && rustix::fs::access(nearest, rustix::fs::Access::WRITE_OK).is_err()
@@ -96,11 +96,11 @@ fn folders(config: &Config) -> io::Result<String> {
             return Err(io::Error::other(format!("`{folder}` cannot be created; make `{nearest}` writable")));
         }
     }
-    Ok(format!("Data is kept in {}", config.data_dir().display()))
+    Ok(format!("Data is kept in {}", config.settings.data_dir.display()))
 }
 
 fn identity(config: &Config) -> io::Result<(Option<EndpointId>, usize)> {
-    let data_dir = config.data_dir();
+    let data_dir = &config.settings.data_dir;
     let devices = ClientStore::new(data_dir).read()?.len();
     ServerKey::read(data_dir)?;
     Ok((keys::read_iroh_key(data_dir)?.map(|key| key.public()), devices))

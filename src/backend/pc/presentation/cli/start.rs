@@ -15,7 +15,7 @@ use crate::{
         protocol::host::{Pairing, RelayState},
     },
     infrastructure::{private_files, server_lock::ServerLock},
-    operational::host::Host,
+    operational::{caller::Caller, host::Host},
     presentation::daemon::Daemon,
 };
 
@@ -48,14 +48,14 @@ pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -
         return Ok(not_ready);
     };
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    private_files::create_dir(config.data_dir())?;
-    private_files::create_dir(config.cache_dir())?;
-    let lock = ServerLock::acquire(config.data_dir())?;
+    private_files::create_dir(&config.settings.data_dir)?;
+    private_files::create_dir(&config.settings.cache_dir)?;
+    let lock = ServerLock::acquire(&config.settings.data_dir)?;
     if let Err(error) = tools.remember(&config.search, &mut config.file) {
         output::remark(format_args!("warning: where Node and Pi are was not saved: {error}"));
     }
     let listen = arguments.self_host.then(|| arguments.listen.unwrap_or(DEFAULT_LISTEN));
-    let daemon = Daemon::start(lock, &config, config.settings(tools), listen).await?;
+    let daemon = Daemon::start(lock, &config, config.settings_with(tools), listen).await?;
 
     let services = daemon.services.clone();
     let narrator = Narrator { options, host: &services.host };
@@ -96,7 +96,7 @@ impl Narrator<'_> {
                 RelayState::Connected { .. } => {
                     let pairing = match first_pairing.clone() {
                         Some(earlier) => self.host.renew_link(earlier).await,
-                        None => self.host.create_pairing().await.ok(),
+                        None => self.host.create_pairing(&Caller::local()).await.ok(),
                     };
                     self.tell("ready", pairing.as_ref(), pairing.is_none().then_some(ASK_FOR_A_LINK));
                     first_pairing = first_pairing.or(pairing);

@@ -7,7 +7,7 @@ use super::{Options, ask, output, readiness::Report, unexpected};
 use crate::{
     domain::protocol::{
         Reply,
-        host::{HostReply, HostRequest, RelayState},
+        host::{ChatCounts, HostReply, HostRequest, RelayState},
     },
     infrastructure::server_lock,
     presentation::client::{Client, ClientError},
@@ -29,6 +29,7 @@ struct DaemonStatus {
     self_hosted: bool,
     frontend_origin: String,
     relay: RelayState,
+    chats: ChatCounts,
     /// Null when the list of devices cannot be read.
     devices: Option<DeviceCounts>,
 }
@@ -41,10 +42,11 @@ struct DeviceCounts {
 
 pub async fn run(options: &Options) -> Result<()> {
     let config = options.load_config()?;
-    let client = Client::local(config.data_dir());
+    let client = Client::local(&config.settings.data_dir);
     let (report, daemon) = tokio::join!(Report::gather(&config), ask_daemon(&client));
     let daemon = daemon?;
-    let running = daemon.is_some() || server_lock::holder(config.data_dir()).is_ok_and(|pid| pid.is_some());
+    let running =
+        daemon.is_some() || server_lock::holder(&config.settings.data_dir).is_ok_and(|pid| pid.is_some());
     let status = Status { report, running, daemon };
     if options.json {
         output::print(serde_json::to_string(&status)?);
@@ -80,6 +82,7 @@ async fn ask_daemon(client: &Client) -> Result<Option<DaemonStatus>> {
         self_hosted: status.self_hosted,
         frontend_origin: status.frontend_origin,
         relay: status.relay,
+        chats: status.chats,
         devices,
     }))
 }
@@ -103,5 +106,7 @@ impl DaemonStatus {
         if let Some(DeviceCounts { paired, connected }) = &self.devices {
             line("Devices", format!("{paired} paired, {connected} connected"));
         }
+        let ChatCounts { active, working, waiting } = self.chats;
+        line("Chats", format!("{active} active, {working} working, {waiting} waiting for you"));
     }
 }

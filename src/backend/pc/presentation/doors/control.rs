@@ -53,9 +53,9 @@ async fn answer(mut socket: UnixStream, router: Router) -> io::Result<()> {
     let died = stream::once(async { (&probe).write(&[]).err() })
         .filter_map(async |error| error.map(|error| Err(FrameError::Broken(error))));
     let frames = pin!(FramedRead::new(reader, FrameDecoder { limit: FRAME_LIMIT }).chain(died));
-    let caller = Caller { device_id: "local".to_owned() };
+
     tokio::select! {
-        () = exchange::serve(&router, caller, frames, &mut writer) => Ok(()),
+        () = exchange::serve(&router, Caller::local(), frames, &mut writer) => Ok(()),
         outcome = hung_up(&watched) => outcome,
     }
 }

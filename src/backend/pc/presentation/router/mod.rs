@@ -68,7 +68,7 @@ async fn route(
         Request::Chat(request) => chat::route(&services.chats, caller, request).await,
         Request::File(request) => file::route(&services.files, request, inputs).await,
         Request::History(request) => history::route(services, request).await,
-        Request::Host(request) => host::route(services, request).await,
+        Request::Host(request) => host::route(services, &caller, request).await,
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(request) => model::route(&services.models, request).await,
         Request::Skills(request) => skills::route(&services.skills, request).await,

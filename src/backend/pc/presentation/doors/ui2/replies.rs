@@ -5,7 +5,10 @@ use std::{io, time::Instant};
 use bytes::Bytes;
 use iroh::endpoint::SendStream;
 
-use crate::presentation::{doors::exchange::Replies, frame::Frame};
+use crate::{
+    operational::blocking::blocking,
+    presentation::{doors::exchange::Replies, frame::Frame},
+};
 
 /// Below this, a browser loses more time on inflating than the link saves.
 const DEFLATE_FROM: usize = 4 << 10;
@@ -39,7 +42,7 @@ async fn encode(frame: Frame) -> Bytes {
         frame.encode_deflated()
     } else {
         let frame = frame.clone();
-        tokio::task::spawn_blocking(move || frame.encode_deflated()).await.ok().flatten()
+        blocking(move || frame.encode_deflated()).await
     };
     deflated.unwrap_or_else(|| frame.encode())
 }

@@ -12,6 +12,7 @@ use hyper::{HeaderMap, StatusCode, header};
 use tokio::sync::OnceCell;
 
 use super::{Response, bare, plain, with_headers};
+use crate::operational::blocking::blocking;
 
 /// Script in the page equals a shell on this computer, so only our own files run. Inline styles are
 /// for the highlighter and the terminal.
@@ -95,6 +96,6 @@ impl App {
         };
         let cell =
             self.gzipped.lock().unwrap_or_else(PoisonError::into_inner).entry(hash).or_default().clone();
-        cell.get_or_init(async || tokio::task::spawn_blocking(compress).await.ok().flatten()).await.clone()
+        cell.get_or_init(|| blocking(compress)).await.clone()
     }
 }
