@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import type {
   ExtensionAPI,
   ExtensionCommandContext,
+  ExtensionContext,
   ExtensionUIContext,
 } from "@earendil-works/pi-coding-agent";
 
@@ -27,11 +28,18 @@ type Order =
   | { op: "navigate"; entryId: string }
   | { op: "reload" };
 
+/** The daemon's `Verdict`. With `reportEnd`, Pi goes on only once the daemon has seen the call's end. */
+type Verdict = { allow: true; reportEnd: boolean } | { allow: false; reason: string };
+
+/** Carries a message to the daemon. There is no answer after Stop, or when the daemon cannot read it. */
+type Relay = (message: object, context: ExtensionContext) => Promise<string | undefined>;
+
 export default function regy(pi: ExtensionAPI): void {
   const writer = randomBytes(5).toString("hex");
   const expect = stampMessages(pi, writer);
   skipStartupDialogs(pi);
   stayOnOneFile(pi);
+  gateToolCalls(pi, relayAsDialog);
 
   pi.on("session_start", (_event, context) => {
     context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
@@ -107,6 +115,37 @@ function stampMessages(pi: ExtensionAPI, writer: string): (prompt: PromptStamp |
     announced = prompt;
     entered = undefined;
   };
+}
+
+/** In RPC mode only a dialog gets an answer. Without the signal, Stop would wait for it. */
+function relayAsDialog(message: object, { ui, signal }: ExtensionContext): Promise<string | undefined> {
+  return ui.input("regy:gate", JSON.stringify(message), { signal });
+}
+
+/** No tool runs without the daemon's word. Pi also blocks a call whose handler throws. */
+function gateToolCalls(pi: ExtensionAPI, relay: Relay): void {
+  const reported = new Set<string>();
+
+  pi.on(
+    "tool_call",
+    async ({ toolCallId: id, parentToolCallId: parentId, toolName: tool, input }, context) => {
+      // Later extensions must not change what the daemon has judged.
+      freezeDeeply(input);
+      const answer = await relay({ kind: "call", id, parentId, tool, input }, context);
+      if (answer === undefined) return { block: true, reason: "Regy did not allow this call." };
+      const verdict = JSON.parse(answer) as Verdict;
+      if (!verdict.allow) return { block: true, reason: verdict.reason };
+      if (verdict.reportEnd) reported.add(id);
+    },
+  );
+  pi.on("tool_result", async ({ toolCallId: id }, context) => {
+    if (reported.delete(id)) await relay({ kind: "end", id }, context);
+  });
+  pi.on("agent_settled", () => reported.clear());
+}
+
+function freezeDeeply(value: unknown): void {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
 }
 
 /** Pi reads no input until it has started, so a dialog opened before then could never be answered. */

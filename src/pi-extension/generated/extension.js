@@ -4,6 +4,7 @@ export default function regy(pi) {
     const expect = stampMessages(pi, writer);
     skipStartupDialogs(pi);
     stayOnOneFile(pi);
+    gateToolCalls(pi, relayAsDialog);
     pi.on("session_start", (_event, context) => {
         context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
     });
@@ -73,6 +74,32 @@ function stampMessages(pi, writer) {
         announced = prompt;
         entered = undefined;
     };
+}
+function relayAsDialog(message, { ui, signal }) {
+    return ui.input("regy:gate", JSON.stringify(message), { signal });
+}
+function gateToolCalls(pi, relay) {
+    const reported = new Set();
+    pi.on("tool_call", async ({ toolCallId: id, parentToolCallId: parentId, toolName: tool, input }, context) => {
+        freezeDeeply(input);
+        const answer = await relay({ kind: "call", id, parentId, tool, input }, context);
+        if (answer === undefined)
+            return { block: true, reason: "Regy did not allow this call." };
+        const verdict = JSON.parse(answer);
+        if (!verdict.allow)
+            return { block: true, reason: verdict.reason };
+        if (verdict.reportEnd)
+            reported.add(id);
+    });
+    pi.on("tool_result", async ({ toolCallId: id }, context) => {
+        if (reported.delete(id))
+            await relay({ kind: "end", id }, context);
+    });
+    pi.on("agent_settled", () => reported.clear());
+}
+function freezeDeeply(value) {
+    if (typeof value === "object" && value !== null)
+        Object.values(Object.freeze(value)).forEach(freezeDeeply);
 }
 function skipStartupDialogs(pi) {
     let restore;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
+    call::{RELAY_TITLE, Relayed},
     json::{self, lenient},
     message::Message,
 };
@@ -43,6 +44,12 @@ pub enum Event {
     RetryEnd,
     ThinkingLevel(Level),
     Ui(Box<UiRequest>),
+    /// Our extension waits for an answer. It comes as a dialog, but is none of the user's.
+    Relay {
+        id: String,
+        /// `None` when it cannot be read.
+        message: Option<Relayed>,
+    },
     ExtensionError {
         path: String,
         error: String,
@@ -166,7 +173,12 @@ impl Event {
             },
             "auto_retry_end" | "summarization_retry_finished" => Self::RetryEnd,
             "thinking_level_changed" => Self::ThinkingLevel(record.level),
-            "extension_ui_request" => Self::Ui(json::parse(json)?),
+            "extension_ui_request" => match json::parse::<Box<UiRequest>>(json)? {
+                request if request.method == "input" && request.title == RELAY_TITLE => {
+                    Self::Relay { id, message: json::parse(request.message.as_bytes()) }
+                }
+                request => Self::Ui(request),
+            },
             "extension_error" => Self::ExtensionError { path: record.extension_path, error },
             _ => Self::Other,
         })

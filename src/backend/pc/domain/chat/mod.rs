@@ -1,6 +1,7 @@
 //! Pi's session entries and events, and how they become a transcript.
 
 pub mod blob;
+pub mod call;
 pub mod changes;
 pub mod entry;
 pub mod event;

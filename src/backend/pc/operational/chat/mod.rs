@@ -6,6 +6,7 @@
 mod actor;
 pub mod board;
 mod fork;
+pub mod gate;
 mod handle;
 mod reader;
 mod watch;

@@ -1,4 +1,5 @@
 mod extensions;
+mod gate;
 mod models;
 mod processes;
 mod queue;

@@ -52,7 +52,7 @@ impl Actor {
 
     async fn on_event(&mut self, event: Event) {
         // Whatever Pi stored before this event must be in the transcript before it.
-        if !matches!(event, Event::Response { .. } | Event::Ui(_) | Event::AgentStart) {
+        if !matches!(event, Event::Response { .. } | Event::Ui(_) | Event::Relay { .. } | Event::AgentStart) {
             self.follow().await;
         }
         let Some(pi) = &mut self.pi else { return };
@@ -73,6 +73,7 @@ impl Actor {
             }
             Event::RetryEnd => self.state.retry = None,
             Event::ThinkingLevel(level) => self.state.thinking_level = level,
+            Event::Relay { id, message } => self.on_relay(id, message),
             Event::Ui(request) => self.on_ui_request(*request),
             Event::ExtensionError { path, error } if path.strip_prefix("command:") == Some(OUR_COMMAND) => {
                 pi.order_error = Some(error);
@@ -115,6 +116,7 @@ impl Actor {
     }
 
     fn on_settled(&mut self) {
+        self.drop_relays();
         self.transcript.end_turn();
         self.state.retry = None;
         self.look_at_workspace();

@@ -10,6 +10,7 @@ mod events;
 mod file;
 mod pi;
 mod prompts;
+mod relay;
 mod state;
 
 use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Duration};
@@ -91,6 +92,8 @@ pub(super) struct Actor {
     counting: JoinSet<Option<(Totals, u64)>>,
 
     pi: Option<Pi>,
+    /// What Pi's relayed calls wait for. Each gives the response to send.
+    relays: JoinSet<serde_json::Value>,
     /// Start Pi although nothing waits for it.
     wants_pi: bool,
     failed_starts: u8,
@@ -123,6 +126,7 @@ impl Actor {
             published: ChatState::default(),
             counting: JoinSet::new(),
             pi: None,
+            relays: JoinSet::new(),
             wants_pi: false,
             failed_starts: 0,
             errands: VecDeque::new(),
@@ -157,6 +161,7 @@ impl Actor {
                     self.obey(command).await;
                 }
                 () = sleep_until(deadline) => self.on_timer().await,
+                Some(answered) = self.relays.join_next() => self.answer_relay(answered),
                 output = next_output(&mut self.pi) => {
                     if self.stream(output).await {
                         continue;

@@ -1,6 +1,6 @@
 //! Starting and ending the chat's Pi, and keeping track of what it was asked.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ use crate::{
         },
     },
     infrastructure::pi::{launcher::START_DEADLINE, process::PiProcess},
-    operational::chat::AWAKE_CHATS,
+    operational::chat::{AWAKE_CHATS, gate::Gate},
 };
 
 /// Our extension's command; see `src/pi-extension/extension.ts`.
@@ -28,6 +28,7 @@ const NEW_SESSION_WARNING: &str = "Warning: No project session found";
 
 pub(super) struct Pi {
     pub process: PiProcess,
+    pub gate: Arc<Gate>,
     phase: Phase,
     /// Restart it as soon as it is idle.
     pub is_outdated: bool,
@@ -137,6 +138,7 @@ impl Actor {
             None => vec!["--session-id".into(), self.journal.chat_id.clone()],
         };
         Ok(Pi {
+            gate: Arc::new(Gate::new(&self.journal.chat_id, &workspace)),
             lacked_trust: self.lacks_trust(),
             process: self.chats.launcher.launch(&workspace, arguments, self.failed_starts > 0).await?,
             phase: Phase::Starting,
@@ -237,6 +239,7 @@ impl Actor {
     pub(super) fn retire(&mut self) {
         // An open dialog would keep Pi from leaving.
         self.cancel_questions();
+        self.drop_relays();
         if let Some(pi) = &mut self.pi {
             pi.phase = Phase::Retiring;
             pi.process.stop();
@@ -259,6 +262,7 @@ impl Actor {
 
     pub(super) async fn on_exit(&mut self, code: Option<i32>, stderr: &str) {
         let Some(pi) = self.pi.take() else { return };
+        self.drop_relays();
         self.follow().await;
         self.transcript.end_turn();
         self.state.clear_surfaces();

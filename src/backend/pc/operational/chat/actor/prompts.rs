@@ -254,6 +254,7 @@ impl Actor {
         self.errands.retain(|(errand, _)| !matches!(errand, Errand::Compact(_)));
         let is_busy = self.is_pi_busy();
         self.cancel_questions();
+        self.drop_relays();
         if let Some(pi) = self.pi.as_mut().filter(|_| is_busy) {
             pi.stop_by.get_or_insert(Instant::now() + STOP_DEADLINE);
             self.send_abort();

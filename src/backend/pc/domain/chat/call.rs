@@ -1,0 +1,68 @@
+//! What our extension relays of a tool call, and what it is told. See `src/pi-extension/extension.ts`.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// In RPC mode, the title of the dialog that carries a [`Relayed`].
+pub const RELAY_TITLE: &str = "regy:gate";
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Relayed {
+    /// It has not begun. The calls of one answer come one by one, and then run together.
+    Call(ToolCall),
+    /// A call that was allowed with `report_end` has run, and Pi waits before it goes on.
+    End { id: String },
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolCall {
+    pub id: String,
+    /// The call that made this one, such as a `codemode` script.
+    pub parent_id: Option<String>,
+    pub tool: String,
+    /// Frozen in Pi: the tool gets exactly this.
+    pub input: Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Verdict {
+    Allow {
+        report_end: bool,
+    },
+    /// The model reads the reason as the call's result.
+    Deny(String),
+}
+
+impl ToolCall {
+    /// The `path` argument as Pi's file tools resolve it: by its text, following no link.
+    pub fn path(&self, workspace: &Path, home: &Path) -> Option<PathBuf> {
+        let written = self.input["path"].as_str()?;
+        let named = match written.strip_prefix('~') {
+            Some(rest) if rest.is_empty() || rest.starts_with('/') => home.join(rest.trim_start_matches('/')),
+            _ if written.starts_with("file://") => url::Url::parse(written).ok()?.to_file_path().ok()?,
+            _ => workspace.join(written),
+        };
+        let mut path = PathBuf::new();
+        for part in named.components() {
+            match part {
+                Component::ParentDir => drop(path.pop()),
+                part => path.push(part),
+            }
+        }
+        Some(path)
+    }
+}
+
+impl Verdict {
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Allow { report_end } => json!({ "allow": true, "reportEnd": report_end }),
+            Self::Deny(reason) => json!({ "allow": false, "reason": reason }),
+        }
+        .to_string()
+    }
+}
