@@ -8,18 +8,28 @@ import { repository } from "../support/processes";
 import { ASKING, FOLLOW_UP, playShowcase, prepareShowcase } from "../support/showcase";
 
 const everything = process.env.REGY_SCREENSHOTS;
-const IN_THE_DOCS = ["desktop-chat-light", "desktop-chat-dark", "phone-chat-light", "phone-inbox-light", "phone-question-dark"];
+const IN_THE_DOCS = [
+  "desktop-chat-light",
+  "desktop-chat-dark",
+  "phone-chat-light",
+  "phone-inbox-light",
+  "phone-question-dark",
+];
 
 async function shoot(page: Page, screen: string) {
   await page.evaluate((name) => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) if (texts.currentNode.nodeValue.trim() === name) texts.currentNode.nodeValue = "workstation";
+    while (texts.nextNode())
+      if (texts.currentNode.nodeValue.trim() === name) texts.currentNode.nodeValue = "workstation";
   }, hostname());
   for (const colorScheme of ["dark", "light"] as const) {
     const name = `${screen}-${colorScheme}`;
     if (!everything && !IN_THE_DOCS.includes(name)) continue;
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: join(everything ?? join(repository, "docs/images"), `${name}.png`), scale: everything ? "css" : "device" });
+    await page.screenshot({
+      path: join(everything ?? join(repository, "docs/images"), `${name}.png`),
+      scale: everything ? "css" : "device",
+    });
   }
 }
 

@@ -8,7 +8,7 @@ import type { Regy } from "./regy";
 import { answers, bash, piSettings, tool } from "./scripts";
 
 export const MAIN = "Splitting $100 three ways loses a cent. Find out why and fix it.";
-export const FOLLOW_UP = "Good. Now reject a split between zero people, with a test.";
+export const FOLLOW_UP = "Good. Now reject a split between zero people.";
 export const ASKING = "Move the orders table to the new schema";
 
 const SPLIT = `/** Divides an amount in cents between people. */
@@ -26,47 +26,79 @@ test("keeps every cent", () => assert.equal(split(10000, 3).reduce((a, b) => a +
 `;
 const ANSWER = `\`split\` rounded every share down and dropped the remainder. The leftover cents now go to the first shares, one each:
 
-| Amount | Before | After |
-|---|---|---|
-| $100.00 ÷ 3 | 33.33 × 3 = **99.99** | 33.34 + 33.33 + 33.33 |
-| $0.05 ÷ 2 | 0.02 × 2 = **0.04** | 0.03 + 0.02 |
+| Split | First share | Sum before | Sum now |
+|---|---|---|---|
+| $100 ÷ 3 | $33.34 | $99.99 | **$100.00** |
+| $10 ÷ 7 | $1.43 | $9.94 | **$10.00** |
 
 Both tests pass.`;
 const ASKS_FIRST = `export default (pi) => pi.on("tool_call", async (event, ctx) => {
   if (event.input.command?.includes("migrate")) await ctx.ui.confirm("Run the migration on staging?", "It rewrites the orders table.");
 });`;
 
-const edit = (path: string, oldText: string, newText: string) => tool("edit", { path, edits: [{ oldText, newText }] });
+const edit = (path: string, oldText: string, newText: string) =>
+  tool("edit", { path, edits: [{ oldText, newText }] });
 const runTests = bash("npm test --silent");
 
 const SCRIPTS = {
   [MAIN]: [
-    { think: "A lost cent smells of rounding. I will read the code and run the tests first.", tools: [tool("read", { path: "src/split.js" }), tool("read", { path: "split.test.js" }), runTests] },
-    { tools: [edit("src/split.js", "  return Array.from({ length: people }, () => share);", "  const extra = cents % people;\n  return Array.from({ length: people }, (_, i) => share + (i < extra));"), runTests] },
+    {
+      think: "A lost cent smells of rounding. I will read the code and run the tests first.",
+      tools: [tool("read", { path: "src/split.js" }), tool("read", { path: "split.test.js" }), runTests],
+    },
+    {
+      tools: [
+        edit(
+          "src/split.js",
+          "  return Array.from({ length: people }, () => share);",
+          "  const extra = cents % people;\n  return Array.from({ length: people }, (_, i) => share + (i < extra));",
+        ),
+        runTests,
+      ],
+    },
     { text: ANSWER },
   ],
   [FOLLOW_UP]: [
     {
       think: "With zero people it returns an empty list, and the money vanishes. That should throw.",
       tools: [
-        edit("src/split.js", "  const share = Math.floor(cents / people);", '  if (people < 1) throw new RangeError("Nobody to split between");\n  const share = Math.floor(cents / people);'),
+        edit(
+          "src/split.js",
+          "  const share = Math.floor(cents / people);",
+          '  if (people < 1) throw new RangeError("Nobody to split between");\n  const share = Math.floor(cents / people);',
+        ),
         runTests,
       ],
     },
     { wait: 600_000 },
   ],
   [ASKING]: [{ tools: [bash("npm run migrate")] }],
-  "Why is checkout slow on phones?": [{ wait: 4000, text: "The page loads the whole address list before it draws." }],
+  "Why is checkout slow on phones?": [
+    { wait: 4000, text: "The page loads the whole address list before it draws." },
+  ],
   "Add a dark theme to the product page": [{ text: "Done." }],
   "Rewrite the install guide": [{ text: "Done." }],
-  "Check every link in the guide": [{ wait: 4000, tools: [bash("true")] }, { status: 401 }],
+  "Check every link in the guide": [
+    { wait: 4000, tools: [bash("true")] },
+    { status: 401, error: "The API key has expired" },
+  ],
   "Export invoices as CSV": [{ text: "Done." }],
 };
 
 function createProject(regy: Regy, name: string, branch: string) {
-  regy.write(`../code/${name}/package.json`, JSON.stringify({ type: "module", scripts: { test: "FORCE_COLOR=1 node --test --test-reporter=spec | grep -v 'ℹ [scdt]' ; test ${PIPESTATUS[0]} = 0" } }));
+  regy.write(
+    `../code/${name}/package.json`,
+    JSON.stringify({
+      type: "module",
+      scripts: {
+        test: "FORCE_COLOR=1 node --test --test-reporter=spec | grep -v 'ℹ [scdt]' ; test ${PIPESTATUS[0]} = 0",
+      },
+    }),
+  );
   regy.write(`../code/${name}/.npmrc`, "script-shell=/bin/bash\n");
-  execFileSync("git", ["init", "--quiet", "--initial-branch", branch], { cwd: join(regy.home, "code", name) });
+  execFileSync("git", ["init", "--quiet", "--initial-branch", branch], {
+    cwd: join(regy.home, "code", name),
+  });
 }
 
 /** Leaves `page`, which is paired, on the main chat with its first turn done. */

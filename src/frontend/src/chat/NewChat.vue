@@ -46,7 +46,7 @@ onMounted(() => void import("./ChatPage.vue"));
 <template>
   <div class="flex min-h-0 flex-1 flex-col desk:justify-center desk:pb-[12vh]">
     <div class="column flex min-h-0 flex-col justify-end overflow-hidden px-5 pb-4 max-desk:flex-1 desk:px-8">
-      <p class="text-[1.75rem]/9 font-semibold tracking-tight text-faint">What's next in</p>
+      <p class="text-[1.75rem]/9 font-semibold tracking-tight text-faint">What’s next in</p>
       <button
         :aria-label="workspace ? `Folder: ${baseName(workspace)}` : 'Choose a folder'"
         aria-haspopup="dialog"

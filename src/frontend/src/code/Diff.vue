@@ -3,16 +3,25 @@
 import { computed } from "vue";
 import DiffChunk from "./DiffChunk.vue";
 import { grammarName } from "./languages";
-import { parseDiff, type DiffLine } from "./unified-diff";
+import { parseDiff, tighten, type DiffLine } from "./unified-diff";
 
-const { diff, path = null } = defineProps<{ diff: string; path?: string | null }>();
+const {
+  diff,
+  path = null,
+  context,
+} = defineProps<{
+  diff: string;
+  path?: string | null;
+  /** Show only this many unchanged lines around a change. */
+  context?: number;
+}>();
 defineSlots<{ after?(props: { line: DiffLine }): unknown }>();
 defineEmits<{ line: [line: DiffLine] }>();
 
 const CHUNK_LINES = 40;
 
 const chunks = computed(() => {
-  const lines = parseDiff(diff);
+  const lines = context === undefined ? parseDiff(diff) : tighten(parseDiff(diff), context);
   return Array.from({ length: Math.ceil(lines.length / CHUNK_LINES) }, (_, index) =>
     lines.slice(index * CHUNK_LINES, (index + 1) * CHUNK_LINES),
   );

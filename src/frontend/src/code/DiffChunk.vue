@@ -17,6 +17,9 @@ const LOOKS = {
   gap: { sign: "⋯", row: "bg-hover" },
 };
 
+/** A wrapped line goes on a little further in than it began, so that the code keeps its shape. */
+const hangOf = ({ text }: DiffLine): string => `${Math.min(text.search(/[^ ]|$/), 12) + 2}ch`;
+
 const chunk = useTemplateRef("chunk");
 const visible = useElementVisibility(chunk);
 const height = shallowRef(`${lines.length}lh`);
@@ -31,9 +34,15 @@ const spans = computed(() => spansOf(code.value, highlighted.value));
   <div ref="chunk" :style="visible || eager ? undefined : { height }">
     <template v-for="(line, index) in visible || eager ? lines : []" :key="index">
       <div class="flex" :class="LOOKS[line.kind].row" :data-change="line.kind" @click="$emit('line', line)">
-        <span class="min-w-9 flex-none pl-1.5 text-right text-faint select-none">{{ line.number }}</span>
-        <span class="w-5 flex-none text-center text-(--sign) select-none">{{ LOOKS[line.kind].sign }}</span>
-        <span class="min-w-0 flex-1 pr-2 wrap-anywhere whitespace-pre-wrap"
+        <span class="min-w-6 flex-none pl-1 desk:min-w-9 text-right text-faint select-none">{{
+          line.number
+        }}</span>
+        <span class="w-4 flex-none text-center desk:w-5 text-(--sign) select-none">{{
+          LOOKS[line.kind].sign
+        }}</span>
+        <span
+          class="min-w-0 flex-1 pr-2 pl-(--hang) -indent-(--hang) wrap-anywhere whitespace-pre-wrap"
+          :style="{ '--hang': hangOf(line) }"
           ><Spans :spans="markSpans(spans[index] ?? [], line.changed)"
         /></span>
       </div>

@@ -34,6 +34,23 @@ export function parseDiff(diff: string): DiffLine[] {
   return lines;
 }
 
+/** Leaves out the unchanged lines that are more than `context` lines from a change. */
+export function tighten(lines: DiffLine[], context: number): DiffLine[] {
+  const isNearChange = (index: number): boolean =>
+    lines
+      .slice(Math.max(0, index - context), index + context + 1)
+      .some(({ kind }) => kind === "added" || kind === "removed");
+  const kept: DiffLine[] = [];
+  let skipped = false;
+  for (const [index, line] of lines.entries()) {
+    const keep = line.kind !== "gap" && isNearChange(index);
+    if (keep && skipped && kept.length > 0) kept.push({ kind: "gap", text: "", number: null });
+    if (keep) kept.push(line);
+    skipped = !keep;
+  }
+  return kept;
+}
+
 function pairReplacements(lines: DiffLine[]): void {
   const kinds = lines.map(({ kind }) => kind[0]).join("");
   for (const { 1: removed = "", 2: added = "", index } of kinds.matchAll(/(r+)(a*)/g)) {

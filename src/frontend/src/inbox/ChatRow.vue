@@ -7,7 +7,7 @@ import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { computers } from "@/state/computers";
 import { useClock } from "@/ui/clock";
-import { baseName, formatAge } from "@/ui/format";
+import { baseName, formatAge, formatProviderError } from "@/ui/format";
 import { isDesk } from "@/ui/viewport";
 import StateMark from "./StateMark.vue";
 
@@ -27,7 +27,12 @@ const place = computed(() => {
   const host = computers.value.length > 1 && computer.host.value.hostname;
   return withProject ? [baseName(chat.workspace), host].filter(Boolean).join(" on ") : "";
 });
-const detail = computed(() => (chat.attention === "idle" || chat.question ? null : chat.detail));
+const detail = computed(() => {
+  if (chat.attention === "idle" || chat.question || !chat.detail) return null;
+  return chat.attention === "failed"
+    ? formatProviderError(chat.detail)
+    : chat.detail.replace(/^#+ |\*\*|`/g, "");
+});
 </script>
 
 <template>

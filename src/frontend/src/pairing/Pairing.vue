@@ -27,7 +27,7 @@ watch(state, ({ phase }) => phase === "paired" && void router.replace("/"));
         <p class="text-sm text-faint">as {{ state.username }}</p>
       </div>
     </div>
-    <p class="text-soft">
+    <p class="text-pretty text-soft">
       This browser will be able to read files and run commands on that computer, until you revoke it.
     </p>
     <Button variant="primary" class="desk:min-h-10" :busy="state.phase === 'pairing'" @click="pair()"

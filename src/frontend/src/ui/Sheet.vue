@@ -5,7 +5,7 @@ import IconButton from "./IconButton.vue";
 import { useLayer } from "./layers";
 import { isDesk } from "./viewport";
 
-const { anchor = null } = defineProps<{
+const { bare, anchor = null } = defineProps<{
   title: string;
   /** No header and no padding; the title is then only read out. */
   bare?: boolean;
@@ -17,7 +17,14 @@ const open = defineModel<boolean>("open", { required: true });
 const dialog = useTemplateRef("dialog");
 
 useLayer(open);
-watch(dialog, (element) => element?.showModal(), { flush: "post" });
+watch(
+  dialog,
+  (element) => {
+    element?.showModal();
+    if (!bare && !element?.querySelector("[autofocus]")) element?.focus();
+  },
+  { flush: "post" },
+);
 // Closing it before it is removed hands the focus back.
 watch(open, (isOpen) => isOpen || dialog.value?.close());
 
@@ -40,6 +47,7 @@ const placement = computed(() => {
     <dialog
       ref="dialog"
       :aria-label="title"
+      tabindex="-1"
       class="sheet"
       :class="{ anchored: placement, '[--sheet-width:56rem]': wide }"
       :style="placement"

@@ -1,6 +1,6 @@
 <template>
   <span
     aria-hidden="true"
-    class="inline-block size-3 flex-none animate-spin rounded-full border-[1.75px] border-current/25 border-t-current"
+    class="inline-block size-3 flex-none animate-spin rounded-full border-2 border-current/25 border-t-current border-r-current"
   />
 </template>

@@ -43,6 +43,12 @@ export function formatMoment(at: number): string {
   return today ? timeOfDay.format(at) : `${dayOfYear.format(at)}, ${timeOfDay.format(at)}`;
 }
 
+/** Providers wrap their errors in JSON: `401 {"error":{"message":"Bad key"}}` is "Bad key (401)". */
+export function formatProviderError(error: string): string {
+  const [, status, message] = /^(?:(\d{3}):? )?\{.*?"message":\s*"([^"\\]+)"/s.exec(error) ?? [];
+  return message ? `${message}${status ? ` (${status})` : ""}` : error;
+}
+
 export const baseName = (path: string): string => path.split("/").findLast(Boolean) ?? path;
 
 /** `path` as seen from `folder`, or unchanged when it lies outside. */

@@ -31,7 +31,7 @@ const joined = (rows: Row[]) => async (): Promise<string> =>
       <MarkdownPiece :piece="item.piece" :pieces="item.pieces" :streaming="item.streaming" />
     </div>
   </Rail>
-  <div v-else-if="item.kind === 'piece'" data-answer class="prose desk:pl-7">
+  <div v-else-if="item.kind === 'piece'" data-answer class="prose desk:pl-7 desk:text-[0.96875rem]">
     <MarkdownPiece :piece="item.piece" :pieces="item.pieces" :streaming="item.streaming" />
   </div>
   <ToolLine v-else-if="item.kind === 'tool'" :row="item.row" />

@@ -2,8 +2,10 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import Countdown from "@/ui/Countdown.vue";
+import { formatProviderError } from "@/ui/format";
 import { useRowContext } from "./context";
 import Elapsed from "./Elapsed.vue";
+import { hasEnded } from "./items";
 
 const { chat } = useRowContext();
 const { state } = chat;
@@ -22,23 +24,25 @@ const label = computed(() =>
 const since = computed(() => chat.rows.value.findLast((row) => row.kind === "prompt" && !row.steer)?.at);
 const started = computed(
   () =>
-    state.value?.activity === "running" && !chat.pending.all.value.some(({ status }) => status === "sending"),
+    state.value?.activity === "running" &&
+    !hasEnded(chat.rows.value) &&
+    !chat.pending.all.value.some(({ status }) => status === "sending"),
 );
 </script>
 
 <template>
   <p v-if="state?.retry" class="flex h-11 items-center gap-3 text-sm" :title="state.retry.error">
-    <span class="mx-1 size-2 flex-none rounded-full bg-warn" />
+    <span class="mx-1 size-2 flex-none rounded-full bg-warn-mark" />
     <span class="flex-none text-warn"
       >Retrying in <Countdown :until="state.retry.at" /> ({{ state.retry.attempt }} of
       {{ state.retry.maxAttempts }})</span
     >
-    <span class="truncate text-faint">{{ state.retry.error }}</span>
+    <span class="truncate text-faint">{{ formatProviderError(state.retry.error) }}</span>
   </p>
   <p v-else-if="label" class="flex h-11 items-center gap-3 text-sm text-faint">
     <span
       class="mx-1 size-2 rounded-full"
-      :class="state?.questions.length ? 'bg-warn' : 'animate-pulse bg-accent'"
+      :class="state?.questions.length ? 'bg-warn-mark' : 'animate-pulse bg-accent'"
     />
     <span
       >{{ label }}<template v-if="started && since"> · <Elapsed :since /></template

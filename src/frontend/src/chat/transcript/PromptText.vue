@@ -19,7 +19,7 @@ const isLong = computed(() => start.value.length < text.trimEnd().length);
 </script>
 
 <template>
-  <div class="flex gap-3">
+  <div class="flex gap-3 desk:text-[0.96875rem]">
     <span
       class="mt-[0.2rem] grid size-[1.125rem] flex-none place-items-center rounded-[0.3rem] -mx-px"
       :class="steer ? 'text-accent' : 'bg-accent text-on-accent'"

@@ -47,7 +47,7 @@ const args = computed(() => open && (wholeArguments.value ?? row.arguments?.text
         class="py-2 pr-10 pl-3.5 wrap-anywhere whitespace-pre-wrap"
       ><span class="text-faint select-none">$ </span>{{ row.subject }}</pre>
       <Code v-if="args" :code="args" language="json" class="max-h-64 py-2" />
-      <Diff v-if="diff" :diff :path="row.path" />
+      <Diff v-if="diff" :diff :path="row.path" :context="open ? undefined : 1" class="py-1" />
       <button
         v-if="!open && diff && (diffLines.length > DIFF_LINES || row.diff?.more)"
         aria-expanded="false"

@@ -10,7 +10,7 @@ import Loading from "@/ui/Loading.vue";
 import { attempt } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
 import { ROW_CONTEXT } from "./context";
-import { estimateHeight, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
+import { estimateHeight, hasEnded, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
 import ItemView from "./ItemView.vue";
 import { useVersions } from "./versions";
 
@@ -30,7 +30,8 @@ const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
 const marked = refAutoReset<string | null>(null, 3000);
 
 const running = computed(
-  () => !hasNewer.value && ["running", "stopping"].includes(state.value?.activity ?? ""),
+  () =>
+    !hasNewer.value && !hasEnded(rows.value) && ["running", "stopping"].includes(state.value?.activity ?? ""),
 );
 const sending = computed(() =>
   hasNewer.value ? [] : chat.pending.all.value.filter(({ status }) => status === "sending"),

@@ -44,6 +44,14 @@ export const isWork = (row: Row): boolean =>
 const isMarked = ({ outcome }: RowOf<"step">): boolean => outcome !== "tools" && outcome !== "done";
 const sameRows = (a: Row[], b: Row[]): boolean => a.length === b.length && a.every((row, i) => row === b[i]);
 
+/** Pi may be busy with something else, such as a slash command, after its last turn has ended. */
+export function hasEnded(rows: readonly Row[]): boolean {
+  const last = rows.findLast((row) => row.kind !== "notice" || row.notice === "cut");
+  return (
+    last?.kind === "notice" || (last?.kind === "step" && ["done", "length", "stopped"].includes(last.outcome))
+  );
+}
+
 export function splitTurns(rows: readonly Row[]): Row[][] {
   const turns: Row[][] = [];
   for (const row of rows) {

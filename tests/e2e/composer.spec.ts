@@ -1,0 +1,216 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import {
+  answered,
+  button,
+  composer,
+  expect,
+  pair,
+  phone,
+  script,
+  send,
+  startChat,
+  test,
+  transcript,
+} from "./support/fixtures";
+
+/** Pastes or drops a PNG of that size on the composer. */
+const give = (page, how: "paste" | "drop", width: number, height: number) =>
+  composer(page).evaluate(
+    async (field, [how, width, height]) => {
+      const canvas = new OffscreenCanvas(width, height);
+      canvas.getContext("2d").fillRect(0, 0, width / 2, height);
+      const data = new DataTransfer();
+      data.items.add(new File([await canvas.convertToBlob()], "shot.png", { type: "image/png" }));
+      const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+      field.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
+    },
+    [how, width, height],
+  );
+
+test("images are pasted and dropped, shrunk, kept in the draft and shown in the prompt", async ({ app }) => {
+  await give(app, "paste", 4000, 1000);
+  await expect(app.getByAltText("Image 1")).toBeVisible();
+  await give(app, "drop", 300, 200);
+  await expect(app.getByAltText("Image 2")).toBeVisible();
+  await give(app, "drop", 50, 50);
+  await button(app, "Remove image 3").click();
+
+  const chooser = app.waitForEvent("filechooser");
+  await button(app, "Attach images").click();
+  await (await chooser).setFiles({ name: "notes.png", mimeType: "image/png", buffer: Buffer.from("words") });
+  await expect(app.getByText("notes.png is not a picture")).toBeVisible();
+
+  await app.reload();
+  await expect(app.getByAltText("Image 2")).toBeVisible();
+  await startChat(app, "look");
+  await answered(app, "echo: look");
+  const widths = () =>
+    transcript(app)
+      .locator("img")
+      .evaluateAll((all: HTMLImageElement[]) => all.map((image) => image.naturalWidth));
+  await expect.poll(widths).toEqual([2000, 300]);
+});
+
+test("/ completes commands, @ completes files, and ↑ recalls", async ({ app, regy }) => {
+  regy.write("../.pi/agent/prompts/review.md", "---\ndescription: Review the change\n---\nLook it over.");
+  regy.write("src/deep/parse_header.rs", "");
+  regy.write("my notes.md", "");
+  await composer(app).pressSequentially("/rev");
+  await expect(app.getByRole("option")).toHaveText(["/reviewReview the change"]);
+  await app.keyboard.press("Tab");
+  await expect(composer(app)).toHaveValue("/review ");
+
+  await composer(app).fill("");
+  await composer(app).pressSequentially("see @parsehead");
+  await expect(app.getByRole("option")).toHaveText([/parse_header.rs/]);
+  await app.keyboard.press("Enter");
+  await composer(app).pressSequentially("and @notes");
+  await app.getByRole("option", { name: "my notes.md" }).click();
+  const prompt = 'see @src/deep/parse_header.rs and @"my notes.md" ';
+  await expect(composer(app)).toHaveValue(prompt);
+  await app.keyboard.press("Enter");
+  await answered(app, "echo: see");
+
+  await composer(app).fill("/name Parsing");
+  await app.keyboard.press("Enter");
+  await expect(app.getByRole("heading", { level: 1 })).toHaveText("Parsing");
+  await app.keyboard.press("ArrowUp");
+  await expect(composer(app)).toHaveValue(prompt);
+  await app.keyboard.press("ArrowDown");
+  await expect(composer(app)).toHaveValue("");
+  await composer(app).fill("typed");
+  await app.keyboard.press("ArrowUp");
+  await expect(composer(app)).toHaveValue("typed");
+  expect(regy.storedPrompts()).toHaveLength(1);
+});
+
+test("the Enter that ends an IME composition sends nothing, in Safari's order too", async ({ app, regy }) => {
+  await composer(app).fill("日本");
+  await composer(app).evaluate((field) => {
+    const enter = (init) =>
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, ...init }));
+    field.dispatchEvent(new CompositionEvent("compositionstart"));
+    enter({ isComposing: true });
+    field.dispatchEvent(new CompositionEvent("compositionend"));
+    enter({ keyCode: 229 });
+  });
+  await app.keyboard.press("Shift+Enter");
+  await app.keyboard.insertText("語");
+  await app.keyboard.press("Enter");
+  await answered(app, "echo: 日本");
+  expect(regy.storedPrompts()).toEqual(["日本\n語"]);
+});
+
+test("the model picker searches, puts recent models first, and sets the model and its thinking", async ({
+  app,
+  regy,
+}) => {
+  const picker = app.getByRole("button", { name: /^Model/ });
+  await picker.click();
+  await app.getByRole("combobox", { name: "Search models" }).fill("SCR tin");
+  await expect(app.getByRole("option")).toHaveText([/tiny.*32K\s*\$3 \/ \$15/]);
+  await app.keyboard.press("Enter");
+  await startChat(app, "one");
+  await answered(app, "echo: one");
+
+  await picker.click();
+  await expect(app.getByRole("dialog")).toContainText(/of 32K tokens\s*Cost so far\s*<?\$0\.0/);
+  await app.getByRole("option", { name: /thinker/ }).click();
+  await expect(picker).toContainText("thinker");
+  await picker.click();
+  await expect(app.getByRole("option")).toHaveText([/thinker/, /tiny/, /plain/]);
+  await app.getByRole("radio", { name: "high" }).click();
+  await expect(picker).toContainText("high");
+  await app.keyboard.press("Escape");
+  await send(app, "two");
+  await answered(app, "echo: two");
+  expect(regy.storedMessages().flatMap(({ model }) => model ?? [])).toEqual(["tiny", "thinker"]);
+});
+
+test("with no usable model the app says what to do, and the prompt is not lost", async ({
+  page,
+  stopped: regy,
+}) => {
+  for (const file of ["models.json", "settings.json"]) rmSync(join(regy.piDir, file));
+  await regy.start();
+  await pair(page, await regy.pairingLink());
+  await expect(page.getByText("Pi has no model to use yet")).toBeVisible();
+  await startChat(page, "keep these words");
+  await expect(page.getByText("Not sent:")).toBeVisible();
+  await expect(composer(page)).toHaveValue("keep these words");
+  await expect(page.getByText("Pi has no model to use yet")).toBeVisible();
+});
+
+test("a folder is chosen by browsing or typing, and a wrong path says why", async ({ app, regy }) => {
+  regy.write("../code/my app/README.md", "");
+  const field = app.getByRole("textbox", { name: "Folder" });
+  await button(app, "Folder: project").click();
+  await field.fill("~/nowhere");
+  await app.keyboard.press("Enter");
+  await expect(app.getByRole("dialog").getByRole("alert")).toContainText("nowhere");
+  await field.fill("");
+  for (const name of ["Home", "code", "my app"]) await button(app, name).click();
+  await expect(field).toHaveValue("~/code/my app/");
+  await button(app, "Use this folder").click();
+  await startChat(
+    app,
+    `where ${script({ tools: [{ name: "write", args: { path: "here", content: "yes" } }] })}`,
+  );
+  await answered(app, "Edited 1");
+  expect(regy.read("../code/my app/here")).toBe("yes");
+});
+
+test.describe("on a phone", () => {
+  test.use(phone);
+
+  test("a 500-character word and a keyboard cause no sideways scroll, and Send stays in view", async ({
+    app,
+  }) => {
+    const word = "x".repeat(500);
+    await composer(app).fill(word);
+    await app.keyboard.press("Enter");
+    await expect(composer(app)).toHaveValue(`${word}\n`);
+    await startChat(
+      app,
+      `${word} ${script({ tools: [{ name: "bash", args: { command: `echo ${word}` } }] }, { text: `${word} \`${word}\` over` })}`,
+    );
+    await answered(app, "Ran 1");
+    await app.getByRole("button", { name: /^Ran 1/ }).tap();
+    await app.setViewportSize({ width: 390, height: 380 });
+    await composer(app).fill(`${word}\n`.repeat(20));
+    await expect(button(app, "Send")).toBeInViewport({ ratio: 1 });
+    const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
+    for (const box of [app.locator("html"), transcript(app), composer(app)])
+      expect(await box.evaluate(overflow)).toBe(0);
+  });
+
+  test("Back closes a layer, and then leaves the chat in one step", async ({ app }) => {
+    await startChat(app, "hello");
+    await answered(app, "echo: hello");
+    const chat = app.url();
+    await button(app, "Chat menu").tap();
+    await app.getByRole("menuitem", { name: "Rename" }).tap();
+    await expect(app.getByRole("dialog", { name: "Rename chat" })).toBeVisible();
+    await app.evaluate(() => history.back());
+    await expect(app.getByRole("dialog")).toBeHidden();
+    expect(app.url()).toBe(chat);
+
+    await app.getByRole("button", { name: /^Model/ }).tap();
+    await button(app, "Close").tap();
+    await app.evaluate(() => history.back());
+    await expect(app.getByRole("heading", { name: "Recent" })).toBeVisible();
+  });
+
+  test("an app with empty storage pairs from a pasted link", async ({ page, regy }) => {
+    await page.goto(regy.origin);
+    const field = page.getByRole("textbox", { name: "Pairing link" });
+    await field.fill("https://example.test/");
+    await button(page, "Continue").tap();
+    await expect(page.getByRole("alert")).toContainText("not a pairing link");
+    await field.fill(` ${await regy.pairingLink()} `);
+    await button(page, "Continue").tap();
+    await button(page, "Pair").tap();
+    await expect(composer(page)).toBeVisible();
+  });
+});
