@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { hasEnded, ItemBuilder } from "@/chat/transcript/items";
+import { describeWork, timeAndCost } from "@/chat/transcript/summary";
+
+let count = 0;
+const row = (kind, rest = {}) => ({ id: `r${count++}`, at: 0, text: "words", kind, ...rest });
+const prompt = (steer = false) => row("prompt", { steer, images: [], requestId: null });
+const tool = (name, path, rest = {}) =>
+  row("tool", { name, path, status: "succeeded", added: 0, removed: 0, ...rest });
+const step = (outcome, rest = {}) =>
+  row("step", { outcome, usage: { cost: 0.015 }, durationMs: 10, model: "m", ...rest });
+const view = (rest = {}) => ({ running: false, unfolded: new Set(), wholeTexts: new Map(), ...rest });
+const kinds = (rows, rest?) =>
+  new ItemBuilder()
+    .build(rows, view(rest))
+    .map(({ kind }) => kind)
+    .join(" ");
+
+const turn = [
+  prompt(),
+  row("thinking"),
+  row("text"),
+  tool("read", "a"),
+  step("tools"),
+  row("text"),
+  step("done"),
+];
+
+test("work shows while a turn runs, folds after it, and opens for any of its rows", () => {
+  expect(kinds(turn.slice(0, -1), { running: true })).toBe("prompt thinking piece tool piece");
+  expect(kinds(turn)).toBe("prompt fold piece footer");
+  expect(kinds(turn, { unfolded: new Set([turn[2].id]) })).toBe(
+    "prompt fold thinking piece tool piece footer",
+  );
+});
+
+test("a steered turn stays open until all of it has ended", () => {
+  const rows = [...turn, prompt(), tool("bash", null), step("tools"), prompt(true), row("text")];
+  expect(kinds(rows, { running: true })).toBe("prompt fold piece footer prompt tool prompt piece");
+  expect([hasEnded(rows), hasEnded(turn)]).toEqual([false, true]);
+});
+
+test("an answer is not folded away by work that an extension starts after it", () => {
+  const rows = [
+    prompt(),
+    row("text"),
+    step("done"),
+    row("notice", { notice: "extension" }),
+    tool("bash", null),
+    step("tools"),
+    step("stopped"),
+  ];
+  expect(kinds(rows)).toBe("prompt piece notice fold mark footer");
+});
+
+test("finished turns are the same items while a later one grows", () => {
+  const builder = new ItemBuilder();
+  const running = view({ running: true });
+  const [next, answer] = [prompt(), row("text")];
+  const before = builder.build([...turn, next, answer], running);
+  const after = builder.build([...turn, next, { ...answer, text: "words and more" }], running);
+  for (const index of [0, 1, 2, 3]) expect(after[index]).toBe(before[index]);
+  expect(after.at(-1)).toMatchObject({ key: before.at(-1).key, piece: { source: "words and more" } });
+});
+
+test("the sentence counts files once, and only the changes that were made", () => {
+  const rows = [
+    ...["a", "a", "b", "c"].map((path) => tool("read", path)),
+    tool("edit", "a", { added: 3, removed: 1 }),
+    tool("write", "b", { added: 1 }),
+    tool("write", "c", { added: 50, status: "interrupted" }),
+    tool("bash", null),
+    tool("bash", null, { status: "failed" }),
+    step("tools"),
+    step("done", { at: 10_000 }),
+  ];
+  expect(`${describeWork(rows)} · ${timeAndCost(rows, 1000)}`).toBe(
+    "Read 3 · edited 2 (+4 −1) · ran 2, 1 failed · 9 s · $0.03",
+  );
+});
