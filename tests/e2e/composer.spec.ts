@@ -185,6 +185,15 @@ test.describe("on a phone", () => {
       expect(await box.evaluate(overflow)).toBe(0);
   });
 
+  test("Send takes the word that the keyboard is still composing", async ({ app, regy, context }) => {
+    await composer(app).fill("hello ");
+    const keyboard = await context.newCDPSession(app);
+    await keyboard.send("Input.imeSetComposition", { text: "world", selectionStart: 5, selectionEnd: 5 });
+    await button(app, "Send").tap();
+    await answered(app, "echo: hello");
+    expect(regy.storedPrompts()).toEqual(["hello world"]);
+  });
+
   test("Back closes a layer, and then leaves the chat in one step", async ({ app }) => {
     await startChat(app, "hello");
     await answered(app, "echo: hello");

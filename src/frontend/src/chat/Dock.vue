@@ -1,7 +1,7 @@
 <!-- All that lies under the transcript. -->
 <script setup lang="ts">
 import { useEventListener } from "@vueuse/core";
-import { computed, useTemplateRef, watch } from "vue";
+import { computed, nextTick, useTemplateRef, watch } from "vue";
 import { useRouter } from "vue-router";
 import { Ansi } from "@/code/Ansi";
 import type { Delivery } from "@/generated/protocol";
@@ -62,15 +62,16 @@ const earlier = (): string[] =>
   chat.rows.value.flatMap((row) => (row.kind === "prompt" && !row.more && row.text) || []);
 
 async function send(delivery: Delivery): Promise<void> {
-  const typed = draft.text.value;
+  const { text } = draft;
+  const typed = text.value;
   const [, name, words = ""] = /^\/(\S+)\s*(.*)$/s.exec(typed.trim()) ?? [];
   const own = OWN_COMMANDS.find((command) => command.name === name && (!words || command.run.length > 0));
   if (!own) {
     chat.send(draft, delivery);
     return emit("sent");
   }
-  draft.text.value = "";
-  if (!(await attempt(() => own.run(words)))) draft.text.value = typed + draft.text.value;
+  text.value = "";
+  if (!(await attempt(() => own.run(words)))) text.value = typed + text.value;
 }
 
 useEventListener("keydown", (event) => {
@@ -78,8 +79,9 @@ useEventListener("keydown", (event) => {
   const meant = event.key === "Escape" && !event.defaultPrevented && !isComposing(event) && !event.repeat;
   if (meant && running.value && !elsewhere && !hasOpenLayer()) stop();
 });
-watch(composing, () => document.activeElement === document.body && composer.value?.focus(), {
-  flush: "post",
+watch(composing, async () => {
+  await nextTick();
+  if (document.activeElement === document.body) composer.value?.focus();
 });
 </script>
 

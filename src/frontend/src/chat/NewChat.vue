@@ -68,6 +68,7 @@ onMounted(() => void import("./ChatPage.vue"));
         :workspace
         :commands
         :roomy="isDesk"
+        :eager="route.path !== '/'"
         placeholder="Describe a task for Pi"
         @send="start"
       >

@@ -2,8 +2,8 @@ import Anser from "anser";
 import { h, type CSSProperties, type FunctionalComponent } from "vue";
 
 // Titles, links and other sequences that are not colours, and a sequence that is still arriving.
-// eslint-disable-next-line no-control-regex
 const NOT_COLOURS =
+  // eslint-disable-next-line no-control-regex
   /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[()][0-9A-Z]|\x1b[^[]|\x1b\[?[0-9;?]*$|[\x00-\x08]/g;
 /** Past this, text is drawn plain: colours would cost an element each. */
 const MOST_SPANS = 1000;

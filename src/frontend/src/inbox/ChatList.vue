@@ -1,3 +1,8 @@
+<script lang="ts">
+/** On a phone the inbox leaves the page while a chat is open. */
+const memory = { anchors: [], heights: new Map<string, number>() };
+</script>
+
 <script setup lang="ts">
 import { Plus } from "@lucide/vue";
 import { computed } from "vue";
@@ -25,7 +30,15 @@ function loadOlder(): void {
 </script>
 
 <template>
-  <VirtualList v-if="items.length" :items :estimate class="min-h-0 flex-1 px-1.5" @near-end="loadOlder">
+  <VirtualList
+    v-if="items.length"
+    :items
+    :estimate
+    :memory
+    topmost
+    class="min-h-0 flex-1 px-1.5"
+    @near-end="loadOlder"
+  >
     <template #default="{ item }">
       <ChatRow
         v-if="item.kind === 'chat'"

@@ -4,15 +4,19 @@
 -->
 <script setup lang="ts" generic="Item extends ListItem">
 import { useResizeObserver } from "@vueuse/core";
-import { onMounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
-import { ListLayout, type Anchor, type ListItem } from "./list-layout";
+import { onMounted, onUnmounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
+import { ListLayout, type Anchor, type ListItem, type ListMemory } from "./list-layout";
 
-const { items, estimate, follow } = defineProps<{
+const { items, estimate, follow, topmost, memory } = defineProps<{
   items: readonly Item[];
   /** An item's height in pixels until it has been measured. */
   estimate: (item: Item) => number;
   /** Start at the end, and stay there while the user does. */
   follow?: boolean;
+  /** New items come at the top: stay there while the user does. */
+  topmost?: boolean;
+  /** Keeps the position and the heights for the next time that the list is shown. */
+  memory?: ListMemory;
 }>();
 const emit = defineEmits<{ nearStart: []; nearEnd: [] }>();
 defineSlots<{ default(props: { item: Item }): unknown }>();
@@ -22,11 +26,11 @@ const END_SLACK = 8;
 
 const scroller = useTemplateRef("scroller");
 const content = useTemplateRef("content");
-const layout = new ListLayout<Item>((item) => estimate(item));
+const layout = new ListLayout<Item>((item) => estimate(item), memory?.heights);
 const following = shallowRef(follow);
 const drawn = shallowRef({ items: [] as Item[], above: 0, below: 0 });
 /** The items in view, first the one that holds the position; the others stand in if it goes. */
-let anchors: Anchor[] = [];
+let anchors: Anchor[] = memory?.anchors ?? [];
 let knownTop = 0;
 let viewHeight = window.innerHeight;
 
@@ -70,7 +74,7 @@ function noteScroll(): void {
   const distance = distanceToEnd(scroller.value);
   knownTop = scroller.value.scrollTop;
   following.value = follow && (movedUp ? distance < 1 : following.value || distance < END_SLACK);
-  anchors = layout.anchorsAt(knownTop, viewHeight);
+  anchors = topmost && knownTop <= 0 ? [] : layout.anchorsAt(knownTop, viewHeight);
   draw();
 }
 
@@ -88,6 +92,7 @@ watch(
   () => follow || (following.value = false),
 );
 onMounted(settle);
+onUnmounted(() => memory && Object.assign(memory, { anchors }));
 onUpdated(settle);
 useResizeObserver([scroller, content], settle);
 

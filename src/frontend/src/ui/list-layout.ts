@@ -10,6 +10,11 @@ export interface ListItem {
   fleeting?: boolean;
 }
 
+export interface ListMemory {
+  anchors: Anchor[];
+  heights: Map<string, number>;
+}
+
 /** What a `VirtualList` lets its parent do. */
 export interface ListHandle {
   following: boolean;
@@ -25,9 +30,11 @@ export class ListLayout<Item extends ListItem> {
   private items: readonly Item[] = [];
   /** The top of each item, and then the height of all. */
   private tops = [0];
-  private readonly measured = new Map<string, number>();
 
-  constructor(private readonly estimate: (item: Item) => number) {}
+  constructor(
+    private readonly estimate: (item: Item) => number,
+    private readonly measured = new Map<string, number>(),
+  ) {}
 
   get height(): number {
     return this.topOf(this.items.length);

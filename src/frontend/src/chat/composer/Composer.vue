@@ -24,6 +24,7 @@ const {
   workspace,
   commands,
   running,
+  eager,
   ownCommands = [],
   earlier = () => [],
 } = defineProps<{
@@ -37,13 +38,16 @@ const {
   earlier?: () => string[];
   running?: boolean;
   roomy?: boolean;
+  /** Takes the focus even where that brings up a keyboard. */
+  eager?: boolean;
 }>();
 const emit = defineEmits<{ send: [delivery: Delivery]; stop: [] }>();
 
 const { text, images, isEmpty, notice } = draft;
 const field = useTemplateRef("field");
-/** Null while the field is not being typed in. */
-const caret = shallowRef<number | null>(null);
+const typing = shallowRef<{ text: string; caret: number } | null>(null);
+/** Null unless the text is as the user's typing left it, so that a recalled prompt suggests nothing. */
+const caret = computed(() => (typing.value?.text === text.value ? typing.value.caret : null));
 const entersSend = computed(() => isDesk.value && !isTouch.value);
 const recall = useRecall(text, () => earlier());
 const { preparing, dragging, attach, onPaste } = useAttaching(draft);
@@ -59,15 +63,21 @@ const { active, onKey: onSuggestionKey } = useActiveOption(
   (suggestion) => void complete(suggestion),
 );
 
-const noteCaret = (): void => void (caret.value = field.value?.selectionStart ?? null);
 const focus = (): void => void (isTouch.value || field.value?.focus());
+
+// Not `v-model`, which waits for a composition to end: Android keyboards compose every word, the last one too.
+function noteTyping(): void {
+  if (!field.value) return;
+  text.value = field.value.value;
+  typing.value = { text: text.value, caret: field.value.selectionStart };
+}
 
 async function complete({ insert }: Suggestion): Promise<void> {
   if (!trigger.value) return;
   const { start, end } = trigger.value;
   const after = text.value.slice(end);
   text.value = text.value.slice(0, start) + insert + (insert.endsWith(" ") ? after.replace(/^ /, "") : after);
-  caret.value = start + insert.length;
+  typing.value = { text: text.value, caret: start + insert.length };
   await nextTick();
   field.value?.setSelectionRange(caret.value, caret.value);
 }
@@ -102,7 +112,7 @@ function handle(
 }
 
 picker.onChange((files) => void attach(files ?? []));
-onMounted(focus);
+onMounted(() => (eager ? field.value?.focus() : focus()));
 defineExpose({ focus });
 </script>
 
@@ -148,7 +158,7 @@ defineExpose({ focus });
       </div>
       <textarea
         ref="field"
-        v-model="text"
+        :value="text"
         aria-label="Message"
         aria-autocomplete="list"
         :aria-controls="suggestions.length ? 'suggestions' : undefined"
@@ -156,11 +166,11 @@ defineExpose({ focus });
         :placeholder="dragging ? 'Drop images here' : placeholder"
         class="absolute inset-0 size-full resize-none outline-none"
         @keydown="onKeydown"
-        @input="noteCaret"
-        @click="noteCaret"
-        @keyup.left="noteCaret"
-        @keyup.right="noteCaret"
-        @blur="caret = null"
+        @input="noteTyping"
+        @click="noteTyping"
+        @keyup.left="noteTyping"
+        @keyup.right="noteTyping"
+        @blur="typing = null"
         @paste="onPaste"
       />
     </div>

@@ -31,6 +31,13 @@ async function give(given: Answer): Promise<void> {
   else busy.value = false;
 }
 
+/** The next question comes up in the same place, and must not get the second half of a double click. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest("button")) return;
+  event.stopPropagation();
+  event.preventDefault();
+}
+
 function submitOnEnter(event: KeyboardEvent): void {
   if (question.method === "editor" && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
@@ -45,6 +52,7 @@ function submitOnEnter(event: KeyboardEvent): void {
     class="flex min-h-0 flex-col"
     :class="compact ? 'gap-1.5' : 'gap-3'"
     @submit.prevent="give({ value })"
+    @click.capture="ignoreRepeat"
   >
     <div
       :tabindex="0"

@@ -84,7 +84,8 @@ function choose(chosen: Model): void {
     <Loading v-if="!reply && !failure" label="Asking Pi for its models" />
     <template v-if="all.length">
       <input
-        v-model="query"
+        :value="query"
+        @input="query = ($event.target as HTMLInputElement).value"
         role="combobox"
         aria-label="Search models"
         aria-controls="models"

@@ -34,7 +34,8 @@ onMounted(() => field.value?.focus({ preventScroll: true }));
   <form class="rounded-xl border border-accent/70 bg-raised shadow-lift" @submit.prevent="send">
     <textarea
       ref="field"
-      v-model="text"
+      :value="text"
+      @input="text = ($event.target as HTMLTextAreaElement).value"
       aria-label="Edited prompt"
       rows="3"
       class="block field-sizing-content max-h-[40vh] min-h-16 w-full resize-none px-3.5 pt-3 outline-none"
