@@ -78,7 +78,7 @@ impl ConfigFile {
             Some(item) => {
                 item.as_integer().filter(|it| (1..=SCHEMA_VERSION).contains(it)).ok_or_else(|| {
                     let complaint =
-                        "`schema_version` must be 1, 2 or 3; update Regy if a newer one wrote this file";
+                        "`schema_version` must be 1, 2 or 3, unquoted; if a newer Regy wrote this, update";
                     fault(item.span(), complaint.into())
                 })?
             }

@@ -31,10 +31,13 @@ const HASHED_FOLDER: &str = "assets/";
 #[allow_missing = true]
 struct Dist;
 
+/// Holds `None` for a file that does not shrink.
+type Gzipped = Arc<OnceCell<Option<Bytes>>>;
+
 #[derive(Default)]
 pub struct App {
     /// By the hash of the file, so each is compressed once.
-    gzipped: Mutex<HashMap<[u8; 32], Arc<OnceCell<Option<Bytes>>>>>,
+    gzipped: Mutex<HashMap<[u8; 32], Gzipped>>,
 }
 
 impl App {
@@ -87,7 +90,6 @@ impl App {
         )
     }
 
-    /// `None` for a file that does not shrink.
     async fn gzip(&self, hash: [u8; 32], body: Bytes) -> Option<Bytes> {
         let compress = move || {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
