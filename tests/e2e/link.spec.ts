@@ -44,6 +44,7 @@ test("what is sent into a dead link shows as unsent, survives a reload in two ta
 }) => {
   await startChat(app, "first");
   await answered(app, "echo: first");
+  // As when the phone is locked, which writes the cache.
   await app.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
   regy.network.swallow();
@@ -69,9 +70,13 @@ test("a chat that is begun with no link is listed, and starts when the link is b
   app,
   regy,
 }) => {
+  await app.reload({ waitUntil: "networkidle" });
   await expect(app.getByText("project").locator("visible=true").first()).toBeVisible();
   regy.network.swallow();
+  await app.route("**/*", (request) => request.abort());
   await startChat(app, "begun offline");
+  await expect(transcript(app)).toContainText("Not sent yet");
+  await app.unrouteAll();
   await app.goto(regy.origin);
   await expect(app.getByRole("link", { name: /begun offline/ })).toContainText("Not sent yet");
 

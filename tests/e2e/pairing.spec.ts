@@ -13,6 +13,14 @@ import {
 
 const devices = async (regy) => (await regy.cli("configure", "clients", "list")).clients;
 
+/** Runs in a page, which then pairs as another device. */
+const forgetDeviceKey = () =>
+  new Promise((resolve) => {
+    indexedDB.open("regy").onsuccess = ({ target }) =>
+      (target.result.transaction("device", "readwrite").objectStore("device").clear().onsuccess = () =>
+        resolve(null));
+  });
+
 test("a link names its computer, pairs with one tap, and leads to a first answer @main-job", async ({
   page,
   regy,
@@ -42,7 +50,7 @@ test("a phone pairs on a plain-HTTP origin, which has no Web Crypto", async ({ n
 test("a wrong code and a damaged link each say what to do", async ({ newDevice, regy }) => {
   const link = await regy.pairingLink();
   for (const [bad, cause] of [
-    [link.replace(/pair=\w+/, "pair=000000000000"), /wrong|expired/i],
+    [link.replace(/pair=\w+/, "pair=000000000000"), /code is wrong/],
     [link.slice(0, -3), /incomplete/],
   ]) {
     const page = await newDevice();
@@ -54,13 +62,13 @@ test("a wrong code and a damaged link each say what to do", async ({ newDevice, 
   expect(await devices(regy)).toEqual([]);
 });
 
-test("a link that expires while it is open pairs nothing, and a new one does", async ({ page, regy }) => {
+test("a link that lapses while it is open pairs nothing, and a new one does", async ({ page, regy }) => {
   await page.goto(await regy.pairingLink());
   await expect(button(page, "Pair")).toBeVisible();
-  // Codes end with their daemon.
+  // A code ends after ten minutes, or with its daemon.
   await regy.restart();
   await button(page, "Pair").click();
-  await expect(page.getByText(/expired/i).first()).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("for a new link");
   expect(await devices(regy)).toEqual([]);
 
   await pair(page, await regy.pairingLink());
@@ -80,7 +88,7 @@ test("a used link opens the app for the browser that used it, and for no other",
 
   const stranger = await newDevice();
   await stranger.goto(link);
-  await expect(stranger.getByText(/expired/i).first()).toBeVisible();
+  await expect(stranger.getByRole("alert")).toContainText("used already");
   expect(await devices(regy)).toHaveLength(1);
 });
 
@@ -120,10 +128,14 @@ test("after thirty wrong codes and twenty reloads, the owner still connects", as
 }) => {
   const link = await regy.pairingLink();
   const stranger = await newDevice();
-  for (let guess = 0; guess < 30; guess++) {
-    await stranger.goto("about:blank");
+  for (let guess = 0; guess <= 30; guess++) {
+    const { dials } = regy.network;
     await stranger.goto(link.replace(/pair=\w+/, `pair=${String(guess).padStart(12, "0")}`));
-    await expect(stranger.getByText(/wrong|expired|too many/i).first()).toBeVisible();
+    await expect.poll(() => regy.network.dials).toBeGreaterThan(dials);
+    await expect(stranger.getByRole("alert")).toContainText(
+      guess < 30 ? /code is wrong|Too many/ : "Too many",
+    );
+    await stranger.evaluate(forgetDeviceKey);
   }
   for (let reload = 0; reload < 20; reload++) {
     const { dials } = regy.network;

@@ -1,11 +1,11 @@
 import "./support/page";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { effectScope } from "vue";
 import { Link } from "@/link/link";
 import { Draft, NEW_CHAT_DRAFT, returnToDrafts } from "@/state/draft";
 import { Outbox } from "@/state/outbox";
-import { stored } from "@/state/storage";
+import { storageFailure, stored } from "@/state/storage";
 import { FarEnd } from "./support/far-end";
 
 const image = { mimeType: "image/png", data: "AAAA" };
@@ -135,6 +135,20 @@ test("a prompt that meets a stopping daemon waits for the next one", async () =>
   tab.send("carry on");
   await tab.outbox.drained("chat");
   expect([...far.taken.values()]).toEqual(["carry on"]);
+});
+
+test("with storage full, prompts are still sent and a refused one still returns", async () => {
+  const far = newComputer();
+  const tab = await openTab(far);
+  const full = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(() => {
+    throw new DOMException("full", "QuotaExceededError");
+  });
+  onTestFinished(() => full.mockRestore());
+  tab.send("send this");
+  tab.send("refuse this");
+  await eventually(() => expect(tab.draft.text.value).toBe("refuse this"));
+  expect([...far.taken.values()]).toEqual(["send this"]);
+  expect(storageFailure.value.message).toContain("cannot store");
 });
 
 test("a refused first prompt waits for the new chat's composer", async () => {

@@ -7,3 +7,6 @@ import "./styles/main.css";
 const app = createApp(App).use(router);
 await Promise.all([loadComputers(), router.isReady()]);
 app.mount("#app");
+
+// Fetched now, since the network may be gone by the time that a chat is opened.
+import("./chat/ChatPage.vue").catch(() => {});

@@ -13,6 +13,9 @@ export const DRAFT_STORES = ["draftTexts", "draftImages"] as const;
 /** How long we remember that a message was returned, in case the daemon offers it again. */
 const RETURNED_FOR_MS = 30 * 24 * 60 * 60 * 1000;
 
+/** Returned messages that storage refused, by their draft's key. They last as long as this page. */
+const unstored = new Map<string, Return[]>();
+
 export class Draft {
   readonly text = shallowRef("");
   readonly images = shallowRef<readonly Image[]>([]);
@@ -116,10 +119,21 @@ export class Draft {
     return { text: texts.join("\n\n"), images: all.flatMap(({ images }) => images) };
   }
 
+  private prepend(returns: Pick<Return, "message" | "reason">[]): void {
+    this.mirror(this.behind(returns.map(({ message }) => message)));
+    this.notice.value = returns.findLast(({ reason }) => reason)?.reason ?? null;
+  }
+
   /** Only a visible tab takes returned messages, because the user may be typing there. */
   private async absorbReturned(): Promise<void> {
     if (document.hidden || !this.loaded || this.closed.signal.aborted) return;
     const [serverId, name] = this.key;
+    const kept = unstored.get(`${this.key}`);
+    if (kept) {
+      unstored.delete(`${this.key}`);
+      this.prepend(kept);
+      for (const store of DRAFT_STORES) this.save(store);
+    }
     await stored(async (database) => {
       const transaction = database.transaction(["returned", "draftTexts", "draftImages"], "readwrite");
       const absorb = async (): Promise<boolean> => {
@@ -134,12 +148,9 @@ export class Draft {
           }
         }
         if (returns.length === 0) return false;
-        returns.sort((a, b) => a.at - b.at);
-        const merged = this.behind(returns.map(({ message }) => message));
-        this.mirror(merged);
-        this.notice.value = returns.findLast(({ reason }) => reason)?.reason ?? null;
-        await transaction.objectStore("draftTexts").put(merged.text, this.key);
-        await transaction.objectStore("draftImages").put(merged.images, this.key);
+        this.prepend(returns.sort((a, b) => a.at - b.at));
+        await transaction.objectStore("draftTexts").put(this.text.value, this.key);
+        await transaction.objectStore("draftImages").put([...this.images.value], this.key);
         return true;
       };
       const [changed] = await Promise.all([absorb(), transaction.done]);
@@ -168,6 +179,10 @@ export async function returnToDrafts(serverId: string, returns: Return[]): Promi
     await Promise.all([...adding, done]);
     return true;
   });
+  for (const unsafe of safe ? [] : returns) {
+    const key = `${[serverId, unsafe.draftName]}`;
+    unstored.set(key, [...(unstored.get(key) ?? []), unsafe]);
+  }
   tellAllTabs(`returned ${serverId}`);
   return safe ?? false;
 }

@@ -6,7 +6,7 @@ import { shallowRef } from "vue";
 import { failedWith, Failure, stoppingAsOffline } from "@/link/errors";
 import type { Link } from "@/link/link";
 import { onChange, tellAllTabs, tellOtherTabs } from "./changes";
-import { DRAFT_STORES, NEW_CHAT_DRAFT } from "./draft";
+import { DRAFT_STORES, NEW_CHAT_DRAFT, returnToDrafts } from "./draft";
 import { keysOf, stored, type Key, type OutboxEntry } from "./storage";
 
 export type Outgoing = Omit<OutboxEntry, "serverId" | "requestId" | "at" | "attempted">;
@@ -184,6 +184,11 @@ export class Outbox {
       return (await Promise.all([move(), transaction.done]))[0];
     });
     if (unlessAttempted && !removed) return false;
+    // Storage has failed, and the message must not go with it.
+    if (!removed && draftName)
+      await returnToDrafts(this.serverId, [
+        { id: entry.requestId, draftName, message: entry, reason: reason ?? null },
+      ]);
     this.unsaved.delete(entry.requestId);
     this.entries.value = this.entries.value.filter(({ requestId }) => requestId !== entry.requestId);
     tellOtherTabs(`outbox ${this.serverId}`);
