@@ -1,11 +1,14 @@
-// `demo.mjs HOME COMMAND...` runs Regy in a scratch home, on a sample project, with the scripted model.
+// `demo.mjs COMMAND...` runs Regy in a scratch home, on a sample project, with the scripted model.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-const [home, program, ...args] = process.argv.slice(2);
+const [program, ...args] = process.argv.slice(2);
+// Under /tmp, because the path of the daemon's Unix socket must be short.
+const home = mkdtempSync("/tmp/regy-demo-");
+process.on("exit", () => rmSync(home, { recursive: true, force: true }));
 const project = join(home, "basket");
 const agentDir = join(home, ".pi/agent");
 // None of the user's keys or settings, so no real provider can be called.

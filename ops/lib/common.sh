@@ -25,8 +25,8 @@ hash_sources() {
   find "$@" -type f ! -name '.*' -print0 | LC_ALL=C sort -z | xargs -0 "${sum[@]}" | "${sum[@]}" | cut -c1-64
 }
 
-# Sets `scratch` to a folder that is removed on exit. It is under /tmp because a Unix socket's path is short.
+# Sets `scratch` to a folder that is removed on exit.
 make_scratch() {
-  scratch=$(mktemp -d /tmp/regy.XXXXXX)
+  scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
 }

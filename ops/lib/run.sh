@@ -24,8 +24,7 @@ run_regy() {
 
 run_demo() {
   build_binary
-  make_scratch
-  node ops/demo/demo.mjs "$scratch" "$binary" start --self-host "$@"
+  exec node ops/demo/demo.mjs "$binary" start --self-host "$@"
 }
 
 run_bench() {
