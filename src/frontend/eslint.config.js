@@ -5,7 +5,12 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "src/frontend/{dist,iroh,src/generated}", "src/pi-extension/generated", "tests/fixtures"]),
+  globalIgnores([
+    "target",
+    "src/frontend/{dist,iroh,src/generated}",
+    "src/pi-extension/generated",
+    "tests/fixtures",
+  ]),
   js.configs.recommended,
   typescript.configs.recommended,
   vue.configs["flat/recommended"],
