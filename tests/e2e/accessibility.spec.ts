@@ -15,7 +15,7 @@ async function audit(page: Page, screen: string) {
 }
 
 async function auditLayer(page: Page, opener: RegExp, shown: string) {
-  await page.getByRole("button", { name: opener }).click();
+  await page.getByRole("button", { name: opener }).press("Enter");
   await expect(page.getByRole("dialog")).toContainText(shown);
   await audit(page, shown);
   await page.keyboard.press("Escape");

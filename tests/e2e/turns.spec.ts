@@ -14,7 +14,7 @@ import { heldTurn } from "./support/turns";
 
 const waiting = (page) => page.getByRole("list", { name: "Waiting messages" });
 
-test("a turn that thinks, edits a file and runs a command reads as prompt, work, answer", async ({
+test("a turn that thinks, edits a file and runs a command reads as prompt, work, answer @main-job", async ({
   app,
   regy,
 }) => {

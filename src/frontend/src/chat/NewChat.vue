@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronsUpDown } from "@lucide/vue";
-import { computed, defineAsyncComponent, onMounted, shallowRef, watch } from "vue";
+import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
@@ -39,8 +39,6 @@ watch(
   (path) => typeof path === "string" && (workspace.value = path),
   { immediate: true },
 );
-// Fetched now, so that Send shows the chat at once.
-onMounted(() => void import("./ChatPage.vue"));
 </script>
 
 <template>

@@ -51,7 +51,10 @@ const detail = computed(() => {
         {{ chat.title || "Untitled" }}
       </span>
       <span class="text-xs text-faint tabular-nums">{{ age }}</span>
-      <span v-if="place || detail" class="col-span-2 col-start-2 truncate text-sm text-faint desk:text-xs/5">
+      <span
+        v-if="place || detail"
+        class="dotted col-span-2 col-start-2 truncate text-sm text-faint desk:text-xs/5"
+      >
         <span :class="{ 'font-medium text-soft': detail && !isDesk }">{{ place }}</span>{{
           place && detail ? " · " : ""
         }}<span :class="{ 'text-bad': chat.attention === 'failed' }">{{ detail }}</span>

@@ -18,3 +18,11 @@ watchPostEffect(() => holder.value?.replaceChildren(math.value?.cloneNode(true) 
     :tabindex="block ? 0 : undefined"
   />
 </template>
+
+<style>
+/* Stretching and stacking need a font with a MATH table; these are the systems' own. */
+.prose math {
+  font-family:
+    "STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", "Noto Sans Math", math;
+}
+</style>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { X } from "@lucide/vue";
-import { computed, useTemplateRef, watch } from "vue";
+import { computed, onBeforeUnmount, useTemplateRef, watch } from "vue";
 import IconButton from "./IconButton.vue";
 import { useLayer } from "./layers";
 import { isDesk } from "./viewport";
@@ -27,6 +27,7 @@ watch(
 );
 // Closing it before it is removed hands the focus back.
 watch(open, (isOpen) => isOpen || dialog.value?.close());
+onBeforeUnmount(() => dialog.value?.close());
 
 const placement = computed(() => {
   if (!open.value || !anchor || !isDesk.value) return undefined;

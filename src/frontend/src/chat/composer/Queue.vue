@@ -2,6 +2,7 @@
 import { CircleAlert, CornerDownRight, ListEnd, Pencil, X } from "@lucide/vue";
 import { computed } from "vue";
 import type { Chat } from "@/state/chat";
+import type { PendingPrompt } from "@/state/pending";
 import IconButton from "@/ui/IconButton.vue";
 import { attempt } from "@/ui/toast";
 
@@ -14,9 +15,15 @@ const LOOKS = {
   unsent: { label: "Not sent", icon: CircleAlert },
 };
 
+/** A command that an extension has taken never joins the queue. */
+const isTakenCommand = ({ text, inOutbox, requestId }: PendingPrompt): boolean =>
+  text.startsWith("/") &&
+  !inOutbox &&
+  !chat.state.value?.queue.some((queued) => queued.requestId === requestId);
+
 const waiting = computed(() =>
   chat.pending.all.value.flatMap((prompt) =>
-    prompt.status === "sending" ? [] : [{ ...prompt, ...LOOKS[prompt.status] }],
+    prompt.status === "sending" || isTakenCommand(prompt) ? [] : [{ ...prompt, ...LOOKS[prompt.status] }],
   ),
 );
 

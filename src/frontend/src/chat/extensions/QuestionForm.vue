@@ -17,6 +17,10 @@ const { question, answer, compact } = defineProps<{
 }>();
 
 const titleId = useId();
+const title = computed(() => question.title.split("\n"));
+const details = computed(() =>
+  [...title.value.slice(1), question.method === "confirm" ? question.message : ""].join("\n").trim(),
+);
 const busy = shallowRef(false);
 const typed = useSessionStorage<string | null>(`regy.answer.${question.id}`, null);
 const value = computed({
@@ -46,12 +50,11 @@ function submitOnEnter(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <form
+  <div
     role="group"
     :aria-labelledby="titleId"
     class="flex min-h-0 flex-col"
     :class="compact ? 'gap-1.5' : 'gap-3'"
-    @submit.prevent="give({ value })"
     @click.capture="ignoreRepeat"
   >
     <div
@@ -59,13 +62,9 @@ function submitOnEnter(event: KeyboardEvent): void {
       class="min-h-6 overflow-y-auto wrap-anywhere whitespace-pre-wrap"
       :class="{ 'max-h-32 text-sm desk:text-[0.8125rem]': compact }"
     >
-      <p :id="titleId" :class="compact ? 'text-soft' : 'font-semibold'"><Ansi :text="question.title" /></p>
-      <p
-        v-if="question.method === 'confirm' && question.message"
-        class="text-soft"
-        :class="{ 'mt-1': !compact }"
-      >
-        <Ansi :text="question.message" />
+      <p :id="titleId" :class="compact ? 'text-soft' : 'font-semibold'"><Ansi :text="title[0] ?? ''" /></p>
+      <p v-if="details" class="text-soft" :class="{ 'mt-1': !compact }">
+        <Ansi :text="details" />
       </p>
     </div>
     <div
@@ -98,8 +97,8 @@ function submitOnEnter(event: KeyboardEvent): void {
       <template v-if="!compact">
         <Button variant="quiet" :disabled="busy" @click="give({ cancelled: true })">Skip</Button>
         <span v-if="question.expiresAt" class="text-sm whitespace-nowrap text-faint"
-          ><Countdown :until="question.expiresAt"
-        /></span>
+          ><Countdown :until="question.expiresAt" /> left</span
+        >
       </template>
       <div
         class="ml-auto flex flex-1 gap-1.5 *:flex-1"
@@ -109,10 +108,14 @@ function submitOnEnter(event: KeyboardEvent): void {
           <Button :disabled="busy" @click="give({ confirmed: false })">No</Button>
           <Button variant="primary" :disabled="busy" @click="give({ confirmed: true })">Yes</Button>
         </template>
-        <Button v-else-if="question.method !== 'select'" variant="primary" type="submit" :disabled="busy"
+        <Button
+          v-else-if="question.method !== 'select'"
+          variant="primary"
+          @click="give({ value })"
+          :disabled="busy"
           >Answer</Button
         >
       </div>
     </div>
-  </form>
+  </div>
 </template>

@@ -20,7 +20,10 @@ const question = computed(() => questions[index.value]);
 
 // The card and not a button, so that a key meant for the composer answers nothing.
 onMounted(
-  () => takesFocus && !document.activeElement?.closest("section, dialog, nav form") && card.value?.focus(),
+  () =>
+    takesFocus &&
+    !document.activeElement?.closest("section, dialog, nav [role=group]") &&
+    card.value?.focus(),
 );
 </script>
 

@@ -58,7 +58,7 @@ const joined = (rows: Row[]) => async (): Promise<string> =>
     /></template>
     <button
       :aria-expanded="item.open"
-      class="relative -ml-7 block min-h-9 py-2 pl-7 text-left text-sm text-faint tabular-nums hover:text-ink desk:min-h-7 desk:py-1"
+      class="relative -ml-7 block min-h-9 py-2 pl-7 text-left dotted text-sm text-faint hover:text-ink desk:min-h-7 desk:py-1"
       @click="$emit('fold', item.turn, !item.open)"
     >
       {{ item.sentence }}
@@ -69,7 +69,7 @@ const joined = (rows: Row[]) => async (): Promise<string> =>
     class="group -ml-3.5 flex h-11 items-center text-xs text-faint desk:ml-5.5"
   >
     <CopyButton label="Copy answer" :text="joined(item.answer)" />
-    <span class="truncate desk:pl-1">{{ [item.model, item.note].filter(Boolean).join(" · ") }}</span>
+    <span class="dotted truncate desk:pl-1">{{ [item.model, item.note].filter(Boolean).join(" · ") }}</span>
   </div>
   <StepMark v-else-if="item.kind === 'mark'" :row="item.row" />
   <NoticeLine v-else-if="item.kind === 'notice'" :row="item.row" />

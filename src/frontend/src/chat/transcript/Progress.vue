@@ -39,7 +39,7 @@ const started = computed(
     >
     <span class="truncate text-faint">{{ formatProviderError(state.retry.error) }}</span>
   </p>
-  <p v-else-if="label" class="flex h-11 items-center gap-3 text-sm text-faint">
+  <p v-else-if="label" class="dotted flex h-11 items-center gap-3 text-sm text-faint">
     <span
       class="mx-1 size-2 rounded-full"
       :class="state?.questions.length ? 'bg-warn-mark' : 'animate-pulse bg-accent'"
