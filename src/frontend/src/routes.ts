@@ -9,6 +9,11 @@ const routes: RouteRecordRaw[] = [
   { path: "/pair", component: () => import("./pairing/PairAnotherPage.vue") },
   { path: "/h/:serverId/new", component: NewChatPage, props: true },
   { path: "/h/:serverId/c/:chatId", component: () => import("./chat/ChatPage.vue"), props: true },
+  {
+    path: "/h/:serverId/:panelId(files|terminal)",
+    component: () => import("./shell/PanelPage.vue"),
+    props: true,
+  },
   { path: "/:rest(.*)", component: () => import("./shell/NotFound.vue") },
 ];
 

@@ -1,4 +1,5 @@
 import type { Component } from "vue";
+import { Folder, SquareTerminal } from "@lucide/vue";
 
 export interface Destination {
   label: string;
@@ -9,7 +10,10 @@ export interface Destination {
 }
 
 /** The pages that the inbox links to. */
-export const destinations: Destination[] = [];
+export const destinations: Destination[] = [
+  { label: "Files", icon: Folder, to: (serverId) => `/h/${serverId}/files` },
+  { label: "Terminal", icon: SquareTerminal, to: (serverId) => `/h/${serverId}/terminal` },
+];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
 export const overlays: Component[] = [];

@@ -1,4 +1,5 @@
-import type { Component } from "vue";
+import { Folder, SquareTerminal } from "@lucide/vue";
+import { defineAsyncComponent, type Component } from "vue";
 
 export interface PanelProps {
   serverId: string;
@@ -16,4 +17,17 @@ export interface Panel {
 }
 
 /** The tabs to the right of a chat; on a phone each covers the screen. */
-export const panels: Panel[] = [];
+export const panels: Panel[] = [
+  {
+    id: "files",
+    label: "Files",
+    icon: Folder,
+    component: defineAsyncComponent(() => import("@/files/FilesPanel.vue")),
+  },
+  {
+    id: "terminal",
+    label: "Terminal",
+    icon: SquareTerminal,
+    component: defineAsyncComponent(() => import("@/terminals/TerminalsPanel.vue")),
+  },
+];

@@ -4,7 +4,7 @@
 -->
 <script setup lang="ts" generic="Item extends ListItem">
 import { useResizeObserver } from "@vueuse/core";
-import { onMounted, onUnmounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
+import { nextTick, onMounted, onUnmounted, onUpdated, shallowRef, useTemplateRef, watch } from "vue";
 import { ListLayout, type Anchor, type ListItem, type ListMemory } from "./list-layout";
 
 const { items, estimate, follow, topmost, memory } = defineProps<{
@@ -108,6 +108,7 @@ defineExpose({
     following.value = false;
     anchors = [{ key, offset }];
     draw();
+    void nextTick(settle);
   },
 });
 </script>

@@ -1,0 +1,77 @@
+// xterm.js, set up to agree with the screen that the daemon keeps.
+
+import { FitAddon } from "@xterm/addon-fit";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import { WebLinksAddon } from "@xterm/addon-web-links";
+import { Terminal, type IFunctionIdentifier } from "@xterm/xterm";
+import "@xterm/xterm/css/xterm.css";
+import type { TerminalSize } from "@/generated/protocol";
+
+const SCROLLBACK_LINES = 5000;
+const LARGEST: TerminalSize = { cols: 1000, rows: 500 };
+
+/** The daemon answers these, once, however many devices watch. */
+const DAEMONS_QUERIES: IFunctionIdentifier[] = [
+  { final: "c" },
+  { prefix: ">", final: "c" },
+  { final: "n" },
+  { intermediates: "$", final: "p" },
+  { prefix: "?", intermediates: "$", final: "p" },
+];
+/** Only a device knows its colours. The one that is being typed on answers. */
+const COLOUR_QUERIES = [4, 10, 11, 12];
+
+export interface Emulator {
+  terminal: Terminal;
+  /** The size that fills its element; undefined while that is hidden. */
+  fittingSize(): TerminalSize | undefined;
+}
+
+export async function openEmulator(element: HTMLElement, fontSize: number): Promise<Emulator> {
+  const { fontFamily } = getComputedStyle(element);
+  // Cells are measured once, so the font must be there first.
+  await document.fonts.load(`${fontSize}px ${fontFamily}`).catch(() => {});
+  const terminal = new Terminal({
+    allowProposedApi: true,
+    fontFamily,
+    fontSize,
+    fontWeightBold: 600,
+    minimumContrastRatio: 4.5,
+    overviewRuler: { width: 8 },
+    scrollback: SCROLLBACK_LINES,
+    scrollOnEraseInDisplay: true,
+  });
+  const fit = new FitAddon();
+  terminal.loadAddon(fit);
+  terminal.loadAddon(new Unicode11Addon());
+  terminal.loadAddon(new WebLinksAddon());
+  terminal.unicode.activeVersion = "11";
+
+  const isUnfocused = (): boolean => !document.hasFocus() || document.activeElement !== terminal.textarea;
+  for (const query of DAEMONS_QUERIES) terminal.parser.registerCsiHandler(query, () => true);
+  for (const query of COLOUR_QUERIES)
+    terminal.parser.registerOscHandler(query, (data) => data.includes("?") && isUnfocused());
+  terminal.parser.registerDcsHandler({ intermediates: "$", final: "q" }, isUnfocused);
+  terminal.open(element);
+
+  return {
+    terminal,
+    fittingSize() {
+      const size = element.clientHeight > 0 ? fit.proposeDimensions() : undefined;
+      if (!size || Number.isNaN(size.cols + size.rows)) return undefined;
+      return { cols: Math.min(size.cols, LARGEST.cols), rows: Math.min(size.rows, LARGEST.rows) };
+    },
+  };
+}
+
+/** Lines `from` up to `to` of the scrollback and screen, with wrapped ones joined. */
+export function textOf(terminal: Terminal, from: number, to: number): string {
+  const buffer = terminal.buffer.active;
+  let text = "";
+  for (let index = from; index < to; index++) {
+    const wraps = buffer.getLine(index + 1)?.isWrapped;
+    const line = buffer.getLine(index)?.translateToString(true) ?? "";
+    text += wraps ? line : `${line.trimEnd()}\n`;
+  }
+  return text;
+}
