@@ -335,7 +335,7 @@ ours: MergeVersion | null, theirs: MergeVersion | null,
  */
 contested: boolean, 
 /**
- * Empty for what is not text.
+ * Empty for what is not text, or has too many changes to show.
  */
 chunks: Array<MergeChunk>, };
 

@@ -148,6 +148,19 @@ fn the_view_leaves_out_long_unchanged_runs() {
     assert_eq!(chunks, expected);
 }
 
+#[test]
+fn a_thousand_conflicts_become_one_and_a_thousand_clean_changes_still_merge() {
+    let [base, ours, theirs] =
+        [Edit::Keep, Edit::Replace(1), Edit::Replace(2)].map(|edit| document([edit; 1000].into_iter()));
+    let conflicted = merge(&base, &ours, &theirs);
+    assert!(conflicted.files()[0].contested && conflicted.files()[0].chunks.is_empty());
+    assert_eq!(settled(&conflicted, &[MergeChoice::Ours]).unwrap(), ours);
+    assert_eq!(
+        settled(&merge(&base, &format!("top\n{base}"), &theirs), &[]).unwrap(),
+        format!("top\n{theirs}")
+    );
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Edit {
     Keep,

@@ -61,6 +61,12 @@ enum Outcome {
     Contested,
 }
 
+impl Outcome {
+    fn by_lines(lines: TextMerge, mode: FileMode) -> Self {
+        if lines.is_overwhelming() { Self::Contested } else { Self::Lines(lines, mode) }
+    }
+}
+
 impl Merge {
     /// Brings the changes from `base` to `theirs` into `ours`.
     pub fn new(base: &Tree, ours: &Tree, theirs: &Tree) -> Self {
@@ -79,9 +85,10 @@ impl Merge {
         let Some(change) = self.changes.get_mut(path) else { return };
         let ours = self.ours.get(path);
         change.outcome = match (ours.and_then(Blob::text), change.theirs.as_ref().and_then(Blob::text)) {
-            (Some(mine), Some(theirs)) => {
-                Outcome::Lines(TextMerge::two_way(mine, theirs), ours.map_or(FileMode::Plain, |it| it.mode))
-            }
+            (Some(mine), Some(theirs)) => Outcome::by_lines(
+                TextMerge::two_way(mine, theirs),
+                ours.map_or(FileMode::Plain, |it| it.mode),
+            ),
             _ => Outcome::Contested,
         };
     }
@@ -180,9 +187,9 @@ fn combine(base: Option<&Blob>, ours: Option<&Blob>, theirs: Option<&Blob>) -> O
     }
     match (base.and_then(Blob::text), ours.text(), theirs.text()) {
         (Some(base), Some(ours), Some(theirs)) => {
-            Outcome::Lines(TextMerge::three_way(base, ours, theirs), mode)
+            Outcome::by_lines(TextMerge::three_way(base, ours, theirs), mode)
         }
-        (None, Some(ours), Some(theirs)) => Outcome::Lines(TextMerge::two_way(ours, theirs), mode),
+        (None, Some(ours), Some(theirs)) => Outcome::by_lines(TextMerge::two_way(ours, theirs), mode),
         _ => Outcome::Contested,
     }
 }

@@ -10,6 +10,8 @@ use crate::domain::protocol::merge::{MergeChoice, MergeChunk};
 
 /// Unchanged lines shown on each side of a change.
 const CONTEXT_LINES: usize = 3;
+/// Beyond this, nobody would read the changes or answer the conflicts one by one.
+const MAX_CHUNKS: usize = 1000;
 const BOM: char = '\u{feff}';
 
 pub(super) struct TextMerge {
@@ -59,9 +61,18 @@ impl TextMerge {
         Self { chunks: chunks.collect(), form }
     }
 
-    /// The chunks, with long unchanged runs cut down to their ends.
+    /// Whether it has conflicts, and too many chunks to show them.
+    pub(super) fn is_overwhelming(&self) -> bool {
+        self.chunks.len() > MAX_CHUNKS
+            && self.chunks.iter().any(|it| matches!(it, MergeChunk::Conflict { .. }))
+    }
+
+    /// The chunks, with long unchanged runs cut down to their ends. None if there are too many.
     pub(super) fn view(&self) -> Vec<MergeChunk> {
         let mut shown = Vec::new();
+        if self.chunks.len() > MAX_CHUNKS {
+            return shown;
+        }
         for (index, chunk) in self.chunks.iter().enumerate() {
             let MergeChunk::Same { text } = chunk else {
                 shown.push(chunk.clone());

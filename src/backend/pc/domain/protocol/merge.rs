@@ -13,7 +13,7 @@ wire! {
         /// The sides cannot be combined line by line, so one answer picks a whole side.
         /// `chunks` then shows, where it can, what taking theirs would change.
         pub contested: bool,
-        /// Empty for what is not text.
+        /// Empty for what is not text, or has too many changes to show.
         pub chunks: Vec<MergeChunk>,
     }
 
