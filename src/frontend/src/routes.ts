@@ -1,6 +1,7 @@
 import { createRouter, createWebHistory, type RouteRecordRaw } from "vue-router";
 import NewChatPage from "./chat/NewChatPage.vue";
 import HomePage from "./shell/HomePage.vue";
+import { skillRoutes } from "./skills/routes";
 import { closeLayersOnBack } from "./ui/layers";
 
 /** A page gets its parameters as props and fills the centre of the shell, or all of a phone. */
@@ -14,6 +15,7 @@ const routes: RouteRecordRaw[] = [
     component: () => import("./shell/PanelPage.vue"),
     props: true,
   },
+  ...skillRoutes,
   { path: "/:rest(.*)", component: () => import("./shell/NotFound.vue") },
 ];
 

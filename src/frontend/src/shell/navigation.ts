@@ -1,5 +1,5 @@
 import type { Component } from "vue";
-import { Folder, SquareTerminal } from "@lucide/vue";
+import { Folder, Puzzle, SquareTerminal } from "@lucide/vue";
 
 export interface Destination {
   label: string;
@@ -13,6 +13,7 @@ export interface Destination {
 export const destinations: Destination[] = [
   { label: "Files", icon: Folder, to: (serverId) => `/h/${serverId}/files` },
   { label: "Terminal", icon: SquareTerminal, to: (serverId) => `/h/${serverId}/terminal` },
+  { label: "Skills", icon: Puzzle, to: (serverId) => `/h/${serverId}/skills` },
 ];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
