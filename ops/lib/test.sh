@@ -39,6 +39,8 @@ check_generated() {
 }
 
 check_rust() {
+  # The terminal tests compare screens with xterm.js.
+  need_packages
   need_test_programs
   cargo test --locked
 }

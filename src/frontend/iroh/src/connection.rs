@@ -101,6 +101,7 @@ impl Connection {
 }
 
 /// Wasm has no AES instructions, so ChaCha20 is the faster cipher.
+#[allow(deprecated, reason = "the provider that Iroh itself takes with `tls-ring`")]
 fn chacha_first() -> CryptoProvider {
     let mut provider = rustls::crypto::ring::default_provider();
     provider.cipher_suites.sort_by_key(|suite| suite.suite() != CipherSuite::TLS13_CHACHA20_POLY1305_SHA256);
