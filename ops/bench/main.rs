@@ -4,6 +4,7 @@
 mod chat;
 mod direct;
 mod report;
+mod skills;
 #[path = "../../tests/backend/pc/integration/support/mod.rs"]
 mod support;
 
@@ -14,5 +15,8 @@ async fn main() {
     report::heading();
     if wants("chat") {
         chat::run().await;
+    }
+    if wants("skills") {
+        skills::run().await;
     }
 }

@@ -7,68 +7,14 @@ mod providers;
 mod update;
 
 use std::{
-    cell::RefCell,
     fs,
-    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Child, ChildStdout, Command, Stdio},
+    process::Command,
 };
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Daemon, Home};
-
-struct Market {
-    /// The services' URLs, and the token.
-    facts: Value,
-    process: RefCell<(Child, BufReader<ChildStdout>)>,
-}
-
-impl Market {
-    fn start() -> Self {
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/support/skill-market.mjs");
-        let mut node = Command::new(Home::node());
-        let mut child = node.arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut output = BufReader::new(child.stdout.take().unwrap());
-        Self { facts: read_json(&mut output), process: RefCell::new((child, output)) }
-    }
-
-    fn fact(&self, name: &str) -> &str {
-        self.facts[name].as_str().unwrap()
-    }
-
-    fn call(&self, method: &str, argument: Value) -> Value {
-        let (child, output) = &mut *self.process.borrow_mut();
-        writeln!(child.stdin.as_mut().unwrap(), "{}", json!([method, argument])).unwrap();
-        read_json(output)
-    }
-
-    /// Returns the commit.
-    fn publish(&self, slug: &str, files: Value) -> Value {
-        self.call("publish", json!({ "slug": slug, "files": files }))
-    }
-
-    fn take_requests(&self) -> Vec<Value> {
-        serde_json::from_value(self.call("takeRequests", Value::Null)).unwrap()
-    }
-
-    fn take_urls(&self) -> Vec<String> {
-        self.take_requests().iter().map(|it| text(&it["url"]).to_owned()).collect()
-    }
-}
-
-impl Drop for Market {
-    fn drop(&mut self) {
-        // Waiting closes its stdin, at which it cleans up and leaves.
-        self.process.get_mut().0.wait().ok();
-    }
-}
-
-fn read_json(output: &mut impl BufRead) -> Value {
-    let mut line = String::new();
-    output.read_line(&mut line).unwrap();
-    serde_json::from_str(&line).expect("the stand-in market has ended")
-}
+use crate::support::{Client, Daemon, Home, market::Market};
 
 struct Shop {
     client: Client,
@@ -81,18 +27,9 @@ impl Shop {
         Self::open_in(Home::without_model(), "skillspool").await
     }
 
-    /// Only the default provider has a stand-in, so a test must never ask the other.
     async fn open_in(home: Home, provider: &str) -> Self {
         let market = Market::start();
-        let home = home
-            .env("PC_AGENT_SKILLS_PROVIDER", provider)
-            .env("PC_AGENT_SKILLS_API_BASE_URL", market.fact(provider))
-            .env("PC_AGENT_SKILLS_GITHUB_API_URL", market.fact("github"));
-        let home = match provider {
-            "skills_sh" => home.env("PC_AGENT_SKILLS_API_TOKEN", market.fact("token")),
-            _ => home,
-        };
-        let daemon = Daemon::start_in(home).await;
+        let daemon = Daemon::start_in(market.serve(home, provider)).await;
         Self { client: daemon.pair().await.client, daemon, market }
     }
 

@@ -12,6 +12,7 @@ pub mod chat;
 mod client;
 mod daemon;
 mod home;
+pub mod market;
 
 use std::time::Duration;
 
