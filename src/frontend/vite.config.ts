@@ -19,5 +19,11 @@ export default defineConfig({
   server: { proxy: { "/relay": { target: daemon, ws: true }, "/ping": { target: daemon } } },
   worker: { format: "es" },
   // An inlined font would be a `data:` URL, which the CSP refuses.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, modulePreload: { polyfill: false } },
+  build: {
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    modulePreload: { polyfill: false },
+    // All that the first screen needs is one script, rather than dozens that queue for connections.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } } },
+  },
 });

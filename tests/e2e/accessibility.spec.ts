@@ -1,18 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
 import { button, composer, desktop, expect, pair, phone, send, test, transcript } from "./support/fixtures";
 import { ASKING, FOLLOW_UP, playShowcase, prepareShowcase } from "./support/showcase";
 
-async function audit(page: Page, screen: string) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, any }) => `${id}: ${html.slice(0, 160)} ${any[0]?.message ?? ""}`),
-    );
-    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
-  }
-}
+const audit = (page: Page, screen: string) => test.step(screen, () => expectAccessible(page));
 
 async function auditLayer(page: Page, opener: RegExp, shown: string) {
   await page.getByRole("button", { name: opener }).press("Enter");

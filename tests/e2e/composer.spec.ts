@@ -79,7 +79,8 @@ test("/ completes commands, @ completes files, and ↑ recalls", async ({ app, r
   await expect(composer(app)).toHaveValue(prompt);
   await app.keyboard.press("ArrowDown");
   await expect(composer(app)).toHaveValue("");
-  await composer(app).fill("typed");
+  await composer(app).blur();
+  await app.keyboard.type("typed");
   await app.keyboard.press("ArrowUp");
   await expect(composer(app)).toHaveValue("typed");
   expect(regy.storedPrompts()).toHaveLength(1);

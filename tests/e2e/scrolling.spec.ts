@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { answered, button, expect, script, send, startChat, test, transcript } from "./support/fixtures";
-import { storeLongChat } from "./support/long-chat";
+import { said, storeChat, storeLongChat } from "./support/long-chat";
 import { answers, tool } from "./support/scripts";
 import { heldTurn } from "./support/turns";
 
@@ -59,6 +59,30 @@ test("the DOM stays bounded inside one huge turn", async ({ app, regy }) => {
   await button(app, "Show the whole change").click();
   await expect.poll(async () => (await scrollTo(app, 1), transcript(app).innerText())).toContain("line2999");
   await expectBoundedThroughout(app);
+});
+
+test("a turn with more rows than are held opens on its answer and scrolls back to its prompt", async ({
+  app,
+  regy,
+}) => {
+  const step = (id: string) => [
+    {
+      role: "assistant",
+      stopReason: "toolUse",
+      content: [{ type: "toolCall", id, name: "read", arguments: { path: id } }],
+    },
+    { ...said("toolResult", "1"), toolCallId: id, toolName: "read", isError: false },
+  ];
+  const work = Array.from({ length: 1200 }, (_, n) => step(`file${n}`)).flat();
+  storeChat(regy, [said("user", "question 0"), ...work, said("assistant", "All read.")]);
+  await openStored(app);
+  await expect(transcript(app).getByText("file1199")).toBeInViewport();
+  await expect(transcript(app).getByText("All read.")).toBeInViewport();
+  const prompts = async () => (await scrollTo(app, 0), app.locator("[data-prompt]").allInnerTexts());
+  await expect.poll(prompts, { intervals: [100] }).toEqual(["question 0"]);
+  await scrollTo(app, 0);
+  await expect(transcript(app).getByText("file0", { exact: true })).toBeInViewport();
+  expect(await elementCount(app)).toBeLessThan(MOST_ELEMENTS);
 });
 
 test("older messages load while an answer streams, and the line being read stays put", async ({

@@ -1,21 +1,27 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { button, expect, test } from "./support/fixtures";
+import { composer, expect, test } from "./support/fixtures";
 import { repository } from "./support/processes";
 
-test("the first screen needs under 200 KB in Brotli", async ({ page, regy }) => {
-  const paths = new Set(["/index.html"]);
-  page.on("request", (request) => paths.add(new URL(request.url()).pathname));
-  await page.goto(regy.origin);
-  await expect(button(page, "Continue")).toBeVisible();
-  await page.evaluate(() => document.fonts.ready);
-  paths.delete("/");
+const built = (path: string) => readFileSync(join(repository, "src/frontend/dist", path));
 
-  const sizes = [...paths].map(
-    (path) => brotliCompressSync(readFileSync(join(repository, "src/frontend/dist", path))).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`First screen: ${total} bytes in ${paths.size} files`);
+test("the first screen needs under 200 KB in Brotli", async ({ app, regy, context }) => {
+  const named = built("index.html").toString();
+  const needed = new Set(["/index.html"]);
+  // Scripts that the page does not name, Iroh among them, never arrive: the screen must not wait for them.
+  await context.route("**/assets/*", (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (!named.includes(pathname) && !/\.(woff2|svg)$/.test(pathname)) return;
+    needed.add(pathname);
+    return route.continue();
+  });
+  await app.goto(regy.origin);
+  await expect(composer(app)).toBeVisible();
+  await expect(app.getByRole("link", { name: "New chat" })).toBeVisible();
+  await app.evaluate(() => document.fonts.ready);
+
+  const total = [...needed].reduce((sum, path) => sum + brotliCompressSync(built(path)).length, 0);
+  console.log(`First screen: ${total} bytes in ${needed.size} files`);
   expect(total).toBeLessThan(200_000);
 });

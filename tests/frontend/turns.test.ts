@@ -53,6 +53,12 @@ test("an answer is not folded away by work that an extension starts after it", (
   expect(kinds(rows)).toBe("prompt piece notice fold mark footer");
 });
 
+test("a turn that is only partly loaded shows no figures", () => {
+  const fold = (rows, rest) => new ItemBuilder().build(rows, view(rest)).find(({ kind }) => kind === "fold");
+  expect(fold(turn.slice(1), { hasOlder: true }).sentence).toBe("Work");
+  expect(fold(turn, { hasOlder: true }).sentence).toMatch(/^Read 1 · /);
+});
+
 test("finished turns are the same items while a later one grows", () => {
   const builder = new ItemBuilder();
   const running = view({ running: true });

@@ -64,6 +64,9 @@ test("retake the screenshots", async ({ page, stopped: regy, newDevice }) => {
   await expect(transcript(page).locator("[data-change] span[style*=keyword]").first()).toBeVisible();
   await page.mouse.move(0, 0);
   await shoot(page, "desktop-chat");
+  await page.getByRole("link", { name: "src/split.js" }).click();
+  await expect(page.locator("[data-panel]")).toContainText("Nobody to split between");
+  await shoot(page, "desktop-panel");
   await composer(small).fill("Then update the changelog");
   await button(small, "Queue").click();
   await composer(small).fill("Negative amounts too");

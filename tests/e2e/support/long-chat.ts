@@ -9,8 +9,19 @@ function noise(seed: number, bytes: number) {
     .replace(/(.{7})./g, "$1 ");
 }
 
-/** Stores a conversation of `question N` and `answer N.` as Pi would, and gives its id. */
+/** Stores a conversation of `question N` and `answer N.`, and gives its id. */
 export function storeLongChat(regy: Regy, turns: number, answerBytes: number) {
+  const turn = (n: number) => [
+    said("user", `question ${n}`),
+    said("assistant", `${noise(n, answerBytes)}\n\nanswer ${n}.`),
+  ];
+  return storeChat(regy, Array.from({ length: turns }, (_, n) => turn(n)).flat());
+}
+
+export const said = (role: string, text: string) => ({ role, content: [{ type: "text", text }] });
+
+/** Stores messages as Pi would, and gives the conversation's id. */
+export function storeChat(regy: Regy, messages: Array<{ role: string }>) {
   const id = randomUUID();
   const at = Date.now() - 86_400_000;
   const timestamp = new Date(at).toISOString();
@@ -25,14 +36,8 @@ export function storeLongChat(regy: Regy, turns: number, answerBytes: number) {
     stopReason: "stop",
   };
   const entryId = (index: number) => (index < 0 ? null : index.toString(16).padStart(8, "0"));
-  const entries = Array.from({ length: turns * 2 }, (_, index) => {
-    const turn = Math.floor(index / 2);
-    const text = index % 2 ? `${noise(turn, answerBytes)}\n\nanswer ${turn}.` : `question ${turn}`;
-    const message = {
-      ...(index % 2 ? answer : { role: "user" }),
-      content: [{ type: "text", text }],
-      timestamp: at + index,
-    };
+  const entries = messages.map((given, index) => {
+    const message = { ...(given.role === "assistant" && answer), ...given, timestamp: at + index };
     return { type: "message", id: entryId(index), parentId: entryId(index - 1), timestamp, message };
   });
   const header = { type: "session", version: 3, id, timestamp, cwd: regy.workspace };

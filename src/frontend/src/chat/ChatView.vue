@@ -10,13 +10,14 @@ import SidePanel from "@/shell/SidePanel.vue";
 import { useTabSubject } from "@/shell/tab-title";
 import { useChat } from "@/state/chat";
 import type { Computer } from "@/state/computer";
+import AskSheet from "@/ui/AskSheet.vue";
 import Button from "@/ui/Button.vue";
 import { CLOCK } from "@/ui/clock";
 import FailedState from "@/ui/FailedState.vue";
 import ChatHeader from "./ChatHeader.vue";
 import Dock from "./Dock.vue";
 import OutlineSheet from "./OutlineSheet.vue";
-import RenameSheet from "./RenameSheet.vue";
+
 import Transcript from "./transcript/Transcript.vue";
 
 const { computer, chatId } = defineProps<{ computer: Computer; chatId: string }>();
@@ -72,6 +73,13 @@ watch(chat.neverStarted, (never) => never && void router.replace(newChatLocation
       :subject="{ serverId: computer.serverId, chatId, workspace: state.workspace }"
     />
   </div>
-  <RenameSheet v-if="renaming" v-model:open="renaming" :chat />
+  <AskSheet
+    v-model:open="renaming"
+    title="Rename chat"
+    label="Name"
+    action="Save"
+    :initial="title"
+    :submit="(name) => chat.rename(name)"
+  />
   <OutlineSheet v-if="outlining" v-model:open="outlining" :chat @jump="transcript?.jumpTo($event)" />
 </template>

@@ -99,6 +99,7 @@ watch(composing, async () => {
       :computer
       :draft
       :workspace="state?.workspace ?? null"
+      :model="state?.model ?? null"
       :commands="(signal) => chat.commands(signal)"
       :own-commands="OWN_COMMANDS"
       :earlier

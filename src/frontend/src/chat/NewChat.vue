@@ -20,6 +20,7 @@ const { draft, workspace, model, thinkingLevel, commands, send } = useNewChat(co
 
 const choosing = shallowRef(false);
 const defaults = computer.models.reply;
+const usedModel = computed(() => model.value ?? defaults.value?.defaultModel ?? null);
 const others = computed(() =>
   (computer.workspaces.reply.value?.recent ?? []).filter((path) => path !== workspace.value).slice(0, 4),
 );
@@ -65,6 +66,7 @@ watch(
         :draft
         :workspace
         :commands
+        :model="usedModel"
         :roomy="isDesk"
         :eager="route.path !== '/'"
         placeholder="Describe a task for Pi"
@@ -72,7 +74,7 @@ watch(
       >
         <ModelButton
           :computer
-          :model="model ?? defaults?.defaultModel ?? null"
+          :model="usedModel"
           :level="thinkingLevel ?? defaults?.defaultThinkingLevel ?? 'off'"
           @model="model = $event"
           @level="thinkingLevel = $event"

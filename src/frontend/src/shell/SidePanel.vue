@@ -9,7 +9,7 @@ const route = useRoute();
 const router = useRouter();
 
 function close(): void {
-  const closed = router.resolve({ query: { workspace: route.query.workspace } });
+  const closed = router.resolve({ query: {} });
   if (router.options.history.state.back === closed.fullPath) router.back();
   else void router.replace(closed);
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, Copy } from "@lucide/vue";
 import { refAutoReset } from "@vueuse/core";
+import { copyText } from "./clipboard";
 import IconButton from "./IconButton.vue";
 import { attempt } from "./toast";
 
@@ -11,9 +12,7 @@ const { text, label = "Copy" } = defineProps<{
 const copied = refAutoReset(false, 1500);
 
 async function copy(): Promise<void> {
-  copied.value = await attempt(async () =>
-    navigator.clipboard.writeText(typeof text === "string" ? text : await text()),
-  );
+  copied.value = await attempt(async () => copyText(typeof text === "string" ? text : await text()));
 }
 </script>
 

@@ -98,6 +98,7 @@ useResizeObserver([scroller, content], settle);
 
 defineExpose({
   following,
+  redraw: draw,
   keysInView: (): string[] => anchors.map(({ key }) => key),
   hold: (): void => void (following.value = false),
   scrollToEnd(): void {

@@ -47,11 +47,11 @@ export function closeLayersOnBack(router: Router): void {
     if (hasOpenLayer()) pushGuard();
   });
 
-  router.beforeEach((to) => {
+  router.beforeEach((to, from) => {
     // After Back or Forward the address has changed already, and no entry is added.
     if (guardedUrl !== location.href || router.options.history.location === to.fullPath) return;
     guardedUrl = null;
     history.replaceState({ ...entry(), layer: false }, "");
-    return { path: to.path, query: to.query, hash: to.hash, replace: true };
+    return { path: to.path, query: to.query, hash: to.hash, replace: true, state: { back: from.fullPath } };
   });
 }

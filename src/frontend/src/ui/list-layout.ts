@@ -19,6 +19,8 @@ export interface ListMemory {
 export interface ListHandle {
   following: boolean;
   keysInView(): string[];
+  /** Also tells again whether an end is near. */
+  redraw(): void;
   /** Stops following, so that something the user unfolds grows downwards. */
   hold(): void;
   scrollToEnd(): void;

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ArrowUp, CornerDownRight, ImagePlus, ListEnd } from "@lucide/vue";
-import { until, useFileDialog } from "@vueuse/core";
+import { until, useEventListener, useFileDialog } from "@vueuse/core";
 import { computed, nextTick, onMounted, shallowRef, useTemplateRef } from "vue";
-import type { Delivery, SlashCommand } from "@/generated/protocol";
+import type { Delivery, ModelRef, SlashCommand } from "@/generated/protocol";
 import type { Computer } from "@/state/computer";
 import type { Draft } from "@/state/draft";
 import Button from "@/ui/Button.vue";
@@ -32,6 +32,7 @@ const {
   draft: Draft;
   workspace: string | null;
   placeholder: string;
+  model: ModelRef | null;
   commands: (signal: AbortSignal) => Promise<SlashCommand[]>;
   ownCommands?: SlashCommand[];
   /** The prompts that ↑ recalls, oldest first. */
@@ -111,6 +112,11 @@ function handle(
   return true;
 }
 
+// Typing with nothing in focus goes to the composer.
+useEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
+  const isLetter = /^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey;
+  if (isLetter && (target as Element).matches("body, [role=log]")) focus();
+});
 picker.onChange((files) => void attach(files ?? []));
 onMounted(() => (eager ? field.value?.focus() : focus()));
 defineExpose({ focus });
@@ -149,6 +155,13 @@ defineExpose({ focus });
       Not sent: <Literals :text="notice" />
     </p>
     <Attachments v-if="images.length || preparing" :draft :preparing />
+    <p
+      v-if="images.length && computer.models.find(model)?.takesImages === false"
+      role="alert"
+      class="px-3.5 pt-2 text-sm text-warn"
+    >
+      {{ model?.id }} cannot see images. Choose another model to have them read.
+    </p>
     <!-- The hidden copy of the text gives the field its height. -->
     <div
       class="relative max-h-[calc(var(--visible-height,100dvh)*0.33)] overflow-hidden *:px-3.5 *:pt-3 *:pb-1 *:text-base *:wrap-anywhere"

@@ -16,6 +16,8 @@ const { question, answer, compact } = defineProps<{
   compact?: boolean;
 }>();
 
+const OPTIONS_IN_A_ROW = 6;
+
 const titleId = useId();
 const title = computed(() => question.title.split("\n"));
 const details = computed(() =>
@@ -73,7 +75,7 @@ function submitOnEnter(event: KeyboardEvent): void {
       :class="compact ? 'flex-wrap' : 'min-h-11 flex-col overflow-y-auto'"
     >
       <Button
-        v-for="(option, index) in question.options"
+        v-for="(option, index) in compact ? question.options.slice(0, OPTIONS_IN_A_ROW) : question.options"
         :key="index"
         :disabled="busy"
         class="shrink-0 py-1 text-left wrap-anywhere -outline-offset-2!"
@@ -82,6 +84,9 @@ function submitOnEnter(event: KeyboardEvent): void {
       >
         {{ stripAnsi(option) }}
       </Button>
+      <p v-if="compact && question.options.length > OPTIONS_IN_A_ROW" class="w-full text-xs text-faint">
+        {{ question.options.length - OPTIONS_IN_A_ROW }} more in the chat
+      </p>
     </div>
     <Field
       v-else-if="question.method !== 'confirm'"

@@ -5,6 +5,7 @@ import { computed } from "vue";
 import { useRouter } from "vue-router";
 import { chatPath } from "@/shell/locations";
 import { returnToDrafts } from "@/state/draft";
+import { copyText } from "@/ui/clipboard";
 import { formatMoment } from "@/ui/format";
 import IconButton from "@/ui/IconButton.vue";
 import Menu from "@/ui/Menu.vue";
@@ -29,7 +30,7 @@ const position = computed(() => siblings.value.indexOf(row.id));
 const menu = computed(() => [
   { label: "Edit", icon: Pencil, disabled: busy.value, run: edit },
   { label: "Fork from here", icon: GitFork, run: fork },
-  { label: "Copy", icon: Copy, run: async () => navigator.clipboard.writeText(await textOf(chat, row)) },
+  { label: "Copy", icon: Copy, run: async () => copyText(await textOf(chat, row)) },
 ]);
 
 async function edit(): Promise<void> {

@@ -10,6 +10,7 @@ import Loading from "@/ui/Loading.vue";
 import { attempt } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
 import { ROW_CONTEXT } from "./context";
+import { useFolds } from "./folds";
 import { estimateHeight, hasEnded, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
 import ItemView from "./ItemView.vue";
 import { useVersions } from "./versions";
@@ -25,7 +26,7 @@ const JUMP_MARGIN = 24;
 const { rows, state, hasOlder, hasNewer } = chat;
 const list = useTemplateRef<ListHandle>("list");
 const builder = new ItemBuilder();
-const unfolded = shallowReactive(new Set<string>());
+const { unfolded, fold } = useFolds(chat);
 const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
 const marked = refAutoReset<string | null>(null, 3000);
 
@@ -43,6 +44,8 @@ const items = computed<Item[]>(() => [
     running: running.value && sending.value.length === 0,
     unfolded,
     wholeTexts: wholeTexts.value,
+    hasOlder: hasOlder.value,
+    hasNewer: hasNewer.value,
   }),
   ...sending.value.map((prompt): Item => ({ kind: "pending", key: prompt.requestId, prompt })),
   END,
@@ -50,16 +53,10 @@ const items = computed<Item[]>(() => [
 
 provide(ROW_CONTEXT, { chat, toggled: shallowReactive(new Map()), versions: useVersions(chat) });
 
-const turnOf = (rowId: string) =>
-  splitTurns(rows.value).find((turn) => turn.some(({ id }) => id === rowId)) ?? [];
-
-function fold(rowId: string, open: boolean): void {
-  if (open) unfolded.add(rowId);
-  else for (const { id } of turnOf(rowId)) unfolded.delete(id);
-}
-
-function load(side: "older" | "newer"): void {
-  if ((side === "older" ? hasOlder : hasNewer).value) void attempt(() => chat.load(side));
+async function load(side: "older" | "newer"): Promise<void> {
+  if (!(side === "older" ? hasOlder : hasNewer).value) return;
+  // A page of folded work adds no height, and then the next one is needed at once.
+  if (await attempt(() => chat.load(side))) list.value?.redraw();
 }
 
 async function toEnd(): Promise<void> {
@@ -109,7 +106,7 @@ defineExpose({ toEnd, jumpTo });
       aria-label="Transcript"
       aria-live="off"
       tabindex="0"
-      class="min-h-0 flex-1 outline-none desk:[scrollbar-gutter:stable_both-edges]"
+      class="min-h-0 flex-1 desk:[scrollbar-gutter:stable_both-edges]"
       :items
       :estimate="estimateHeight"
       :follow="!hasNewer"

@@ -26,10 +26,14 @@ interface Turn {
   /** It is the one that Pi is writing to. */
   current: boolean;
   open: boolean;
+  /** Some of its rows are not loaded, so its figures would be wrong. */
+  partial: boolean;
 }
 
 export interface View {
   running: boolean;
+  hasOlder: boolean;
+  hasNewer: boolean;
   /** The ids of the rows that the user, or a link, wants to see: each opens the work of its turn. */
   unfolded: ReadonlySet<string>;
   /** The whole texts of answers that came clipped, by row id. */
@@ -67,7 +71,7 @@ export class ItemBuilder {
   private readonly pieceItems = new WeakMap<Piece, Item & { kind: "piece" }>();
   private wholeTexts: View["wholeTexts"] = new Map();
 
-  build(rows: readonly Row[], { running, unfolded, wholeTexts }: View): Item[] {
+  build(rows: readonly Row[], { running, hasOlder, hasNewer, unfolded, wholeTexts }: View): Item[] {
     if (wholeTexts !== this.wholeTexts) this.turns = new WeakMap();
     this.wholeTexts = wholeTexts;
     const turns = splitTurns(rows);
@@ -75,24 +79,27 @@ export class ItemBuilder {
     return turns.flatMap((turnRows, index) => {
       const live = running && index >= lastStart;
       const open = unfolded.size > 0 && turnRows.some(({ id }) => unfolded.has(id));
-      return this.itemsOf({ rows: turnRows, live, current: live && index === turns.length - 1, open });
+      const isLast = index === turns.length - 1;
+      const partial = (hasOlder && turnRows[0]?.kind !== "prompt") || (hasNewer && isLast);
+      return this.itemsOf({ rows: turnRows, live, current: live && isLast, open, partial });
     });
   }
 
   private itemsOf(turn: Turn): Item[] {
     const first = turn.rows[0] as Row;
     const old = this.turns.get(first);
-    const same = old && old.live === turn.live && old.current === turn.current && old.open === turn.open;
+    const same =
+      old && (["live", "current", "open", "partial"] as const).every((flag) => old[flag] === turn[flag]);
     if (same && sameRows(old.rows, turn.rows)) return old.items;
     const items = this.layOut(turn, first);
     this.turns.set(first, { ...turn, items });
     return items;
   }
 
-  private layOut({ rows, live, current, open }: Turn, first: Row): Item[] {
+  private layOut({ rows, live, current, open, partial }: Turn, first: Row): Item[] {
     const items: Item[] = [];
     const lastWork = rows.findLastIndex(isWork);
-    const note = live ? "" : timeAndCost(rows, first.kind === "prompt" ? first.at : undefined);
+    const note = live || partial ? "" : timeAndCost(rows, first.kind === "prompt" ? first.at : undefined);
     const isAnswer = answerTest(rows, lastWork);
     let folds = !live && lastWork >= 0;
 
@@ -105,7 +112,7 @@ export class ItemBuilder {
           key: `${key}/fold`,
           turn: row.id,
           open,
-          sentence: `${describeWork(rows)} · ${note}`,
+          sentence: partial ? "Work" : `${describeWork(rows)} · ${note}`,
         });
         folds = false;
       }
