@@ -4,9 +4,14 @@ import { router } from "./routes";
 import { loadComputers } from "./state/computers";
 import "./styles/main.css";
 
-const app = createApp(App).use(router);
-await Promise.all([loadComputers(), router.isReady()]);
-app.mount("#app");
+async function start(): Promise<void> {
+  const app = createApp(App).use(router);
+  await Promise.all([loadComputers(), router.isReady()]);
+  app.mount("#app");
 
-// Fetched now, since the network may be gone by the time that a chat is opened.
-import("./chat/ChatPage.vue").catch(() => {});
+  // Fetched now, since the network may be gone by the time that a chat is opened.
+  import("./chat/ChatPage.vue").catch(() => {});
+}
+
+// Not awaited: a lazy page imports this script, so it could not load while this script waited for it.
+void start();
