@@ -7,13 +7,14 @@ use futures_util::{Stream, StreamExt, stream};
 
 use crate::{
     domain::{
-        error::{Code, Error, Result},
+        error::Result,
         protocol::file::{FileInfo, FileReply},
     },
     infrastructure::{
         files::{self, download::Download, place::Place, upload::Upload},
         folders::Folders,
     },
+    operational::blocking::blocking,
 };
 
 /// An upload is written, and reported, in steps of about this size.
@@ -72,7 +73,7 @@ impl Files {
             if step.is_empty() {
                 return Ok(Some((FileReply::Written { file: blocking(|| upload.finish()).await? }, None)));
             }
-            let (received, upload) = blocking(move || Ok((upload.append(&step)?, upload))).await?;
+            let (received, upload) = blocking(move || upload.append(&step).map(|sum| (sum, upload))).await?;
             Ok(Some((FileReply::Progress { received }, Some((upload, parts)))))
         });
         Ok(stream::iter([Ok(FileReply::Progress { received: 0 })]).chain(steps))
@@ -86,9 +87,4 @@ impl Files {
         let folders = self.folders.clone();
         blocking(move || work(Place::find(&PathBuf::from(path), &folders)?, &folders)).await
     }
-}
-
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let failed = |error| Error::new(Code::StorageFailed, format!("The file request broke off: {error}."));
-    tokio::task::spawn_blocking(work).await.map_err(failed)?
 }

@@ -2,5 +2,9 @@
 
 mod chat;
 mod doors;
+mod files;
 mod skills;
 mod support;
+mod terminals;
+#[path = "../../../support/xterm.rs"]
+mod xterm;

@@ -9,6 +9,7 @@ use std::{
 };
 
 use bytes::Bytes;
+use flate2::Crc;
 use rustix::fs::{FileType, OFlags};
 
 use super::{describe, failure, not_a_file, place::Place};
@@ -28,7 +29,9 @@ const SECRET_DEPTH: usize = 2;
 pub struct Download {
     file: File,
     info: FileInfo,
-    left: Range<u64>,
+    range: Range<u64>,
+    position: u64,
+    sent: Crc,
 }
 
 impl Download {
@@ -59,7 +62,7 @@ impl Download {
             return Err(changed(&info));
         }
         let end = length.map_or(info.size, |length| info.size.min(offset.saturating_add(length)));
-        Ok(Self { file, info, left: offset..end })
+        Ok(Self { file, info, range: offset..end, position: offset, sent: Crc::new() })
     }
 
     pub fn info(&self) -> &FileInfo {
@@ -67,21 +70,36 @@ impl Download {
     }
 
     pub fn next_part(&mut self) -> Result<Option<Bytes>> {
-        let path = Path::new(&self.info.path);
-        if self.left.is_empty() {
-            // A log that grew is still whole up to where it was read; a file rewritten in place is not.
-            let now = describe(path, &self.file.metadata().map_err(|error| failure(path, error))?);
-            let is_whole = now.version == self.info.version || now.size > self.info.size;
-            return if is_whole { Ok(None) } else { Err(changed(&self.info)) };
+        if self.position >= self.range.end {
+            return if self.is_intact()? { Ok(None) } else { Err(changed(&self.info)) };
         }
-        let length = PART_BYTES.min(self.left.end - self.left.start);
-        let mut part = vec![0; length as usize];
-        self.file.read_exact_at(&mut part, self.left.start).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof => changed(&self.info),
-            _ => failure(path, error),
-        })?;
-        self.left.start += length;
+        let part = self.part_at(self.position)?;
+        self.position += part.len() as u64;
+        self.sent.update(&part);
         Ok(Some(part.into()))
+    }
+
+    /// A log that grew still holds what was sent; a file that was rewritten meanwhile does not.
+    fn is_intact(&self) -> Result<bool> {
+        let path = Path::new(&self.info.path);
+        let now = describe(path, &self.file.metadata().map_err(|error| failure(path, error))?);
+        if now.version == self.info.version {
+            return Ok(true);
+        }
+        let mut stored = Crc::new();
+        for position in self.range.clone().step_by(PART_BYTES as usize) {
+            stored.update(&self.part_at(position)?);
+        }
+        Ok(stored.sum() == self.sent.sum())
+    }
+
+    fn part_at(&self, position: u64) -> Result<Vec<u8>> {
+        let mut part = vec![0; PART_BYTES.min(self.range.end - position) as usize];
+        self.file.read_exact_at(&mut part, position).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof => changed(&self.info),
+            _ => failure(Path::new(&self.info.path), error),
+        })?;
+        Ok(part)
     }
 }
 
