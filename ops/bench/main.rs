@@ -7,6 +7,7 @@ mod report;
 mod skills;
 #[path = "../../tests/backend/pc/integration/support/mod.rs"]
 mod support;
+mod terminal;
 
 #[tokio::main]
 async fn main() {
@@ -18,5 +19,8 @@ async fn main() {
     }
     if wants("skills") {
         skills::run().await;
+    }
+    if wants("terminal") {
+        terminal::run().await;
     }
 }
