@@ -56,7 +56,7 @@ for (const [name, device] of Object.entries({ desktop, phone })) {
       regy.write("notes.txt", Array.from({ length: 200 }, (_, n) => `note ${n + 1}\n`).join(""));
       await openShell(app);
       await expectAccessible(app);
-      await run(app, "echo from-$((6*7)); vim.tiny -u NONE -N -n notes.txt");
+      await run(app, "echo from-$((6*7)); $(command -v vim.tiny || echo vim) -u NONE -N -n notes.txt");
       await expect(screen(app)).toContainText("note 20");
       await app.keyboard.type("100GA edited");
       await app.keyboard.press("Escape");

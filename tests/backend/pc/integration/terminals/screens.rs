@@ -26,7 +26,7 @@ async fn attaching_inside_vim_gives_the_same_screen_and_the_shell_behind_it() {
     let (daemon, client) = start().await;
     let text: String = (1..=100).map(|line| format!("line {line}\n")).collect();
     daemon.home.write(daemon.home.workspace.join("notes.txt"), text);
-    let script = "seq 60; vim.tiny -u NONE -N -n notes.txt; echo back in the shell";
+    let script = "seq 60; $(command -v vim.tiny || echo vim) -u NONE -N -n notes.txt; echo back in the shell";
     let mut first = Viewer::script(&client, "t", script).await;
     first.sees("line 23").await;
     first.call.send(":set number\r50GAEDITED\x1b\x07").await;
