@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(2500);
 
 pub async fn run() {
     let market = Market::start();
-    let daemon = Daemon::start_in(market.serve(Home::without_model(), "skillspool")).await;
+    let daemon = Daemon::start_in(market.serve(Home::new(), "skillspool")).await;
     let client = daemon.pair().await.client;
     for (files, lines) in [(4, 100), (255, 4000)] {
         installing(&market, &client, files, lines).await;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { SkillMarket } from "../support/skill-market.mjs";
+import { expectAccessible } from "./support/axe";
 import { answered, button, desktop, expect, phone, send, startChat, test as base } from "./support/fixtures";
 import type { Regy } from "./support/regy";
 import { PDF_FILES, PDF_INSTRUCTIONS, plainSkill, stock } from "./support/skills";
@@ -28,15 +28,8 @@ const link = (page: Page, name: string | RegExp) => page.getByRole("link", { nam
 const dialog = (page: Page) => page.getByRole("dialog");
 
 /** Axe finds nothing in either theme, and nothing is wider than the screen. */
-async function expectSound(page: Page, name: string) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`) });
-    expect
-      .soft(violations.map(({ id, nodes }) => `${name}, ${colorScheme}, ${id}: ${nodes[0].html}`))
-      .toEqual([]);
-  }
+async function expectSound(page: Page) {
+  await expectAccessible(page);
   expect(await page.getByRole("main").evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
 }
 
@@ -66,16 +59,16 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       if (size === "phone") for (const name of ["Back", "More"]) await button(app, name).click();
       await app.getByRole(size === "phone" ? "menuitem" : "link", { name: "Skills" }).click();
       await expect(app.getByText("No skills yet")).toBeVisible();
-      await expectSound(app, "empty");
+      await expectSound(app);
 
       await link(app, "Browse the marketplace").click();
       await expect(link(app, /sql-review/)).toBeVisible();
-      await expectSound(app, "market");
+      await expectSound(app);
       await app.getByRole("searchbox", { name: "Search skills" }).fill("pdf");
       await expect(link(app, /sql-review/)).toBeHidden();
       await link(app, /^pdf-tools/).click();
       await expect(app.getByRole("heading", { name: "PDF tools" })).toBeVisible();
-      await expectSound(app, "skill");
+      await expectSound(app);
 
       if (size === "phone") await app.getByRole("button", { name: /SKILL.md/ }).click();
       await link(app, /extract.sh/).click();
@@ -85,12 +78,12 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       expect(existsSync(join(regy.workspace, ".agents"))).toBe(false);
 
       await button(app, "Install").click();
-      await expectSound(app, "install");
+      await expectSound(app);
       await button(app, "Cancel").click();
       await install(app, "Only in “project”");
       expect(regy.read(".agents/skills/pdf-tools/SKILL.md")).toBe(PDF_INSTRUCTIONS);
       await expect(app.getByText("Pi skips the skills of “project” until you trust it.")).toBeVisible();
-      await expectSound(app, "untrusted");
+      await expectSound(app);
       await button(app, "Trust this project").click();
       await expect(app.getByText("Pi uses it when it fits")).toBeVisible();
 
@@ -141,12 +134,12 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       );
       await expect(app.getByRole("article", { name: "pdf-tools" })).toContainText("Edited");
       await expect(app.getByRole("article", { name: "deploy" })).toContainText("very first line");
-      await expectSound(app, "installed");
+      await expectSound(app);
 
       await link(app, "Check pdf-tools for an update").click();
       await expect(app.getByText("3 conflicts left")).toBeVisible();
       await expect(button(app, "Update")).toBeDisabled();
-      await expectSound(app, "conflicts");
+      await expectSound(app);
       const conflict = (name: string) => app.getByRole("group", { name });
       await button(app, "Next conflict").click();
       await app.keyboard.press("Space");
@@ -159,7 +152,7 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       await app.reload();
       await expect(app.getByText("1 conflict left")).toBeVisible();
       await conflict("Changed and deleted").getByRole("radio", { name: "Yours" }).check();
-      await expectSound(app, "settled");
+      await expectSound(app);
       expect(regy.read(`${GLOBAL}/pdf-tools/SKILL.md`)).toBe(mine);
 
       // An edit made meanwhile stops the update once, and costs no answer to a conflict of lines.
@@ -178,7 +171,7 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       expect(regy.read(`${GLOBAL}/pdf-tools/scripts/fill.sh`)).toContain("pdftk");
 
       await button(app, "Uninstall pdf-tools").click();
-      await expectSound(app, "uninstall");
+      await expectSound(app);
       await dialog(app).getByRole("button", { name: "Uninstall" }).click();
       await expect(app.getByText("Your edited copy is in")).toBeVisible();
       await expect(app.getByRole("article", { name: "pdf-tools" })).toBeHidden();

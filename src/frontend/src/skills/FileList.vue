@@ -7,13 +7,12 @@ import { formatBytes } from "@/ui/format";
 defineProps<{ files: SkillFile[]; current: string }>();
 </script>
 
-<!-- After a sheet, the entry before this one is this page again, so the header must not trust `back`. -->
 <template>
   <nav aria-label="Files of the skill">
     <RouterLink
       v-for="file in files"
       :key="file.path"
-      :to="{ query: { file: file.path }, state: { back: null } }"
+      :to="{ query: { file: file.path } }"
       replace
       :aria-current="file.path === current ? 'true' : 'false'"
       class="row py-1.5 aria-[current=true]:bg-hover aria-[current=true]:font-medium"
