@@ -6,7 +6,8 @@ import "./styles/main.css";
 
 async function start(): Promise<void> {
   const app = createApp(App).use(router);
-  await Promise.all([loadComputers(), router.isReady()]);
+  // A page that cannot be loaded is reported by the router, in the mounted app.
+  await Promise.all([loadComputers(), router.isReady().catch(() => {})]);
   app.mount("#app");
 
   // Fetched now, since the network may be gone by the time that a chat is opened.

@@ -10,7 +10,7 @@ import { ASKING, FOLLOW_UP, playShowcase, prepareShowcase } from "../support/sho
 const everything = process.env.REGY_SCREENSHOTS;
 const IN_THE_DOCS = [
   "desktop-chat-light",
-  "desktop-chat-dark",
+  "desktop-panel-dark",
   "phone-chat-light",
   "phone-inbox-light",
   "phone-question-dark",
@@ -66,6 +66,8 @@ test("retake the screenshots", async ({ page, stopped: regy, newDevice }) => {
   await shoot(page, "desktop-chat");
   await page.getByRole("link", { name: "src/split.js" }).click();
   await expect(page.locator("[data-panel]")).toContainText("Nobody to split between");
+  await page.mouse.move(0, 0);
+  await expect(page.locator("[data-panel] span[style*=keyword]").first()).toBeVisible();
   await shoot(page, "desktop-panel");
   await composer(small).fill("Then update the changelog");
   await button(small, "Queue").click();

@@ -35,12 +35,12 @@ const others = destinations.filter((destination) => !destination.prominent);
       >New chat</Button
     >
   </div>
-  <div v-else-if="others.length" class="flex flex-none flex-wrap border-t p-1.5">
+  <div v-else-if="others.length" class="grid flex-none grid-cols-3 border-t p-1.5">
     <RouterLink
       v-for="{ label, icon, to } in others"
       :key="label"
       :to="to(serverId)"
-      class="flex h-8 items-center gap-1.5 rounded-lg px-2.5 text-[0.8125rem] text-soft hover:bg-hover"
+      class="flex h-8 items-center gap-1.5 rounded-lg pl-2.5 text-[0.8125rem] text-soft hover:bg-hover"
       active-class="bg-hover text-ink"
     >
       <component :is="icon" :size="15" />{{ label }}

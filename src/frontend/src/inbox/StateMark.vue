@@ -12,7 +12,7 @@ defineProps<{ attention: Attention }>();
   <span role="img" :aria-label="STATES[attention].label" class="grid size-4 flex-none place-items-center">
     <span
       v-if="attention === 'needsYou'"
-      class="size-2 rotate-45 rounded-[1.5px] bg-warn-mark ring-3 ring-warn-mark/25"
+      class="size-2 rotate-45 rounded-[1.5px] bg-signal ring-3 ring-signal/25"
     />
     <Spinner v-else-if="attention === 'working'" class="text-accent" />
     <span v-else-if="attention === 'done'" class="size-2 rounded-full bg-accent" />

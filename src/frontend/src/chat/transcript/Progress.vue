@@ -32,7 +32,7 @@ const started = computed(
 
 <template>
   <p v-if="state?.retry" class="flex h-11 items-center gap-3 text-sm" :title="state.retry.error">
-    <span class="mx-1 size-2 flex-none rounded-full bg-warn-mark" />
+    <span class="mx-1 size-2 flex-none rounded-full bg-signal" />
     <span class="flex-none text-warn"
       >Retrying in <Countdown :until="state.retry.at" /> ({{ state.retry.attempt }} of
       {{ state.retry.maxAttempts }})</span
@@ -42,7 +42,7 @@ const started = computed(
   <p v-else-if="label" class="dotted flex h-11 items-center gap-3 text-sm text-faint">
     <span
       class="mx-1 size-2 rounded-full"
-      :class="state?.questions.length ? 'bg-warn-mark' : 'animate-pulse bg-accent'"
+      :class="state?.questions.length ? 'bg-signal' : 'animate-pulse bg-accent'"
     />
     <span
       >{{ label }}<template v-if="started && since"> · <Elapsed :since /></template
