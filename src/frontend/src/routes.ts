@@ -17,6 +17,9 @@ const routes: RouteRecordRaw[] = [
     props: true,
   },
   ...skillRoutes,
+  { path: "/h/:serverId/usage", component: () => import("./history/UsagePage.vue") },
+  { path: "/h/:serverId/deleted", component: () => import("./history/DeletedPage.vue") },
+  { path: "/search", component: () => import("./history/SearchPage.vue") },
   { path: "/:rest(.*)", component: () => import("./shell/NotFound.vue") },
 ];
 

@@ -1,5 +1,6 @@
-import { FoldVertical, GitFork, Power } from "@lucide/vue";
+import { FoldVertical, GitFork, Power, Search, Trash2 } from "@lucide/vue";
 import type { Router } from "vue-router";
+import { deleteChat } from "@/history/deletion";
 import { chatPath } from "@/shell/locations";
 import type { Chat } from "@/state/chat";
 import type { MenuItem } from "@/ui/menu";
@@ -10,6 +11,11 @@ export function chatActions(chat: Chat, router: Router): MenuItem[] {
   const state = chat.state.value;
   const idle = state?.activity === "idle";
   return [
+    {
+      label: "Search this chat",
+      icon: Search,
+      run: () => router.push({ path: "/search", query: { on: chat.computer.serverId, in: chat.id } }),
+    },
     {
       label: "Fork to a new chat",
       icon: GitFork,
@@ -26,5 +32,6 @@ export function chatActions(chat: Chat, router: Router): MenuItem[] {
         toast("Pi is closed, with all that it started.", { hint: "The chat is kept; a message wakes it." });
       },
     },
+    { label: "Delete", icon: Trash2, danger: true, run: () => deleteChat(chat.computer, chat.id, router) },
   ];
 }

@@ -1,5 +1,5 @@
-import type { Component } from "vue";
-import { Folder, Puzzle, SquareTerminal } from "@lucide/vue";
+import { ChartColumn, Folder, Puzzle, Search, SquareTerminal, Trash2 } from "@lucide/vue";
+import { defineAsyncComponent, type Component } from "vue";
 
 export interface Destination {
   label: string;
@@ -14,7 +14,10 @@ export const destinations: Destination[] = [
   { label: "Files", icon: Folder, to: (serverId) => `/h/${serverId}/files` },
   { label: "Terminal", icon: SquareTerminal, to: (serverId) => `/h/${serverId}/terminal` },
   { label: "Skills", icon: Puzzle, to: (serverId) => `/h/${serverId}/skills` },
+  { label: "Search", icon: Search, to: () => "/search", prominent: true },
+  { label: "Usage", icon: ChartColumn, to: (serverId) => `/h/${serverId}/usage` },
+  { label: "Deleted", icon: Trash2, to: (serverId) => `/h/${serverId}/deleted` },
 ];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
-export const overlays: Component[] = [];
+export const overlays: Component[] = [defineAsyncComponent(() => import("@/palette/Palette.vue"))];

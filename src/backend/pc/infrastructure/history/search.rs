@@ -20,7 +20,7 @@ use crate::domain::{
     protocol::history::{SearchHit, SearchResult},
 };
 
-const TITLES: i64 = 8;
+const TITLES: i64 = 50;
 const CHATS_PER_PAGE: usize = 20;
 const HITS_PER_CHAT: usize = 3;
 const HITS_IN_ONE_CHAT: usize = 50;

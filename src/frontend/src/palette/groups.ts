@@ -1,0 +1,114 @@
+// What this browser knows comes first and at once; the computers' answers are added below it.
+
+import { File, Search, TextSearch } from "@lucide/vue";
+import { computed, type Ref } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import type { FileMatch } from "@/generated/protocol";
+import { useAnswer } from "@/history/answer";
+import { hitLocation, search, type Findings } from "@/history/search";
+import { allChats } from "@/inbox/all-chats";
+import type { Entry } from "@/inbox/sections";
+import { useCurrentComputer } from "@/shell/computer";
+import { chatPath } from "@/shell/locations";
+import { computers } from "@/state/computers";
+import { baseName, formatAge } from "@/ui/format";
+import { commonActions, otherActions } from "./actions";
+import { matching, withoutRepeats, type Group, type Option } from "./options";
+
+const PER_GROUP = 5;
+/** A palette row is one line, so less may stand before the match than in the search page's. */
+const LEAD_CHARACTERS = 24;
+
+export function useGroups(typed: Ref<string>): { groups: Ref<Group[]>; isSettled: Ref<boolean> } {
+  const [route, router, computer] = [useRoute(), useRouter(), useCurrentComputer()];
+  const chat = computed(() => computer.value.chats.find(String(route.params.chatId)));
+  const workspace = computed(() => chat.value?.state.value?.workspace);
+  const query = computed(() => typed.value.trim());
+  const reachable = computed(() => computers.value.filter((other) => !other.trouble.value));
+  void computer.value.workspaces.refresh();
+
+  const found = useAnswer(() => ({ computers: reachable.value, query: query.value }), search);
+  const files = useAnswer(
+    () => ({ workspace: computer.value.trouble.value ? undefined : workspace.value, query: query.value }),
+    async ({ workspace, query }, signal) =>
+      workspace && query
+        ? computer.value.link.query({ type: "workspace.find", workspace, query }, "workspace.found", signal)
+        : null,
+  );
+  const isSettled = computed(() => !found.isStale.value && !files.isStale.value);
+
+  const groups = computed((): Group[] => {
+    const actions = commonActions(computer.value, chat.value);
+    const known = allChats.value.filter((entry) => entry.chat.chatId !== chat.value?.id).map(chatOption);
+    if (!query.value) return shown({ Recent: known.slice(0, PER_GROUP), Actions: actions });
+
+    actions.push(...otherActions(computer.value, chat.value, router));
+    const titled = (found.value.value?.titled ?? []).map((entry) => awaited(chatOption(entry)));
+    const matches = (files.value.value?.matches ?? []).filter((match) => !match.isDirectory);
+    return shown({
+      Actions: matching(actions, query.value).slice(0, PER_GROUP),
+      Chats: withoutRepeats([...matching(known, query.value).slice(0, PER_GROUP), ...titled]).slice(
+        0,
+        PER_GROUP,
+      ),
+      Files: matches.slice(0, PER_GROUP).map(fileOption).map(awaited),
+      Messages: [...hitOptions(found.value.value).slice(0, PER_GROUP), searchOption(query.value)].map(
+        awaited,
+      ),
+    });
+  });
+  return { groups, isSettled };
+}
+
+const shown = (groups: Record<string, Option[]>): Group[] =>
+  Object.entries(groups).flatMap(([name, options]) => (options.length > 0 ? [{ name, options }] : []));
+
+const awaited = (option: Option): Option => ({ ...option, isAwaited: true });
+
+function chatOption({ computer, chat }: Entry): Option {
+  const to = chatPath(computer.serverId, chat.chatId);
+  return {
+    key: to,
+    label: chat.title,
+    detail: baseName(chat.workspace),
+    age: formatAge(chat.updatedAt, computer.now()),
+    mark: { attention: chat.attention },
+    target: { to },
+  };
+}
+
+const fileOption = ({ name, path }: FileMatch): Option => ({
+  key: `file ${path}`,
+  label: name,
+  detail: path.slice(0, -name.length - 1),
+  mark: { icon: File },
+  target: { to: { query: { panel: "files", file: path } } },
+});
+
+/** The newest hit of each chat. */
+function hitOptions(findings: Findings | null): Option[] {
+  return (findings?.results ?? []).flatMap(({ computer, chat, hits }) =>
+    hits.slice(0, 1).map((hit) => ({
+      key: `hit ${computer.serverId} ${chat.chatId}`,
+      label: chat.title,
+      snippet: hit.snippet.map((part, index) =>
+        index === 0 && !part.matched ? { ...part, text: endOf(part.text) } : part,
+      ),
+      detail: chat.title,
+      mark: { icon: TextSearch },
+      target: { to: hitLocation(computer.serverId, chat.chatId, hit) },
+    })),
+  );
+}
+
+function endOf(text: string): string {
+  const space = text.indexOf(" ", text.length - LEAD_CHARACTERS);
+  return text.length > LEAD_CHARACTERS && space >= 0 ? `…${text.slice(space + 1)}` : text;
+}
+
+const searchOption = (q: string): Option => ({
+  key: "search",
+  label: `Search all chats for “${q}”`,
+  mark: { icon: Search },
+  target: { to: { path: "/search", query: { q } } },
+});
