@@ -1,9 +1,6 @@
 //! Chats over `regy/ui/2` and the embedded relay, with a native client.
 
-use std::{
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use regy::domain::protocol::transcript::{Patch, RowKind};
 use serde_json::json;
@@ -139,16 +136,8 @@ async fn streaming(daemon: &Daemon, client: &Client) {
 /// Each conversation is opened once, so nothing of it is in the daemon's memory.
 async fn opening() {
     let home = Home::without_model();
-    let generate = |bytes: usize, seed: usize| {
-        let mut node = Command::new(Home::node());
-        node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/conversations.mjs"));
-        node.arg(home.agent_dir().join("sessions")).args(["--count", "1", "--projects"]).arg(&home.workspace);
-        let output =
-            node.args(["--largest", &bytes.to_string(), "--seed", &seed.to_string()]).output().unwrap();
-        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["id"]
-            .as_str()
-            .unwrap()
-            .to_owned()
+    let generate = |bytes, seed| {
+        home.generate_conversations(&[("count", 1), ("largest", bytes), ("seed", seed)]).remove(0).chat_id
     };
     let pairs: Vec<_> =
         (0..ROUNDS).map(|n| [generate(30_000, 2 * n + 1), generate(30_000_000, 2 * n + 2)]).collect();

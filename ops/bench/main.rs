@@ -3,6 +3,7 @@
 
 mod chat;
 mod direct;
+mod history;
 mod report;
 mod skills;
 #[path = "../../tests/backend/pc/integration/support/mod.rs"]
@@ -22,5 +23,8 @@ async fn main() {
     }
     if wants("terminal") {
         terminal::run().await;
+    }
+    if wants("history") {
+        history::run().await;
     }
 }

@@ -3,6 +3,7 @@
 mod chat;
 mod doors;
 mod files;
+mod history;
 mod skills;
 mod support;
 mod terminals;

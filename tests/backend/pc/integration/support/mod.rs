@@ -10,6 +10,7 @@
 
 pub mod chat;
 mod client;
+pub mod conversations;
 mod daemon;
 mod home;
 pub mod market;
