@@ -29,7 +29,7 @@ function store(regy, id, messages) {
     id: `e${index}`,
     parentId: index === 0 ? null : `e${parent ?? index - 1}`,
     timestamp: at,
-    message,
+    message: { ...message, timestamp: Date.parse(at) },
   }));
   const header = { type: "session", version: 3, id, timestamp, cwd: regy.workspace };
   const folder = join(regy.piDir, "sessions/--project--");
@@ -96,7 +96,7 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
       await expectAccessible(app);
     });
 
-    test("a hit on a branch that was left says so, opens there, and changes nothing", async ({
+    test("a hit on a branch that was left says so, and opens there until the user switches to it", async ({
       app,
       regy,
     }) => {
@@ -113,7 +113,17 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
       await app.goto(`${regy.origin}/search?q=forgotten`);
       await link(app, /forgotten.*on an earlier branch/).click();
       await expect(transcript(app).getByText("The forgotten way")).toBeInViewport();
+      await expect(transcript(app)).not.toContainText("The chosen way");
+      await expectAccessible(app);
+      await button(app, "Show current").click();
+      await expect(transcript(app)).toContainText("The chosen way");
       expect(readFileSync(file, "utf8")).toBe(before);
+
+      await app.reload();
+      await button(app, "Switch to this").click();
+      await expect(button(app, "Show current")).toBeHidden();
+      await send(app, "go on");
+      await answered(app, /The forgotten way.*echo: go on/);
     });
 
     test("results page on as they are scrolled, in a bounded page", async ({ app, regy }) => {

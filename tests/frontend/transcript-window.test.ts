@@ -128,3 +128,16 @@ test("a snapshot of another branch replaces everything", () => {
   transcript.replace({ rows: [row("other")], olderCursor: "more", newerCursor: null });
   expect(transcript.shown.rows).toEqual([row("other")]);
 });
+
+test("a branch that the chat has left is never joined to its live end", () => {
+  const all = rowsUpTo(100);
+  const transcript = opened(all);
+  const ids = () => transcript.shown.rows.map(({ id }) => id);
+  transcript.jump({ rows: [row(8), row("left")], olderCursor: "0 8", newerCursor: "more", aside: true });
+  transcript.extend("newer", { rows: [row("further")], olderCursor: null, newerCursor: null });
+  load(transcript, all, "older");
+  load(transcript, all, "newer");
+  expect(ids().slice(7)).toEqual(["7", "8", "left", "further"]);
+  transcript.toEnd();
+  expect([ids().at(-1), transcript.shown.aside]).toEqual(["99", undefined]);
+});

@@ -28,6 +28,8 @@ export class ChatFeed {
   readonly hasOlder = shallowRef(false);
   /** True while `rows` is a stretch that does not reach the live end. */
   readonly hasNewer = shallowRef(false);
+  /** `rows` are those of a branch that the chat has left. */
+  readonly aside = shallowRef(false);
   /** Whether what is shown has come from the daemon since the chat was opened. */
   readonly fresh = shallowRef(false);
   /** Why the chat cannot be opened. */
@@ -190,12 +192,13 @@ export class ChatFeed {
     this.latestState ? { state: this.latestState, end: this.transcript.end(CACHED_ROWS) } : undefined;
 
   private publish(): void {
-    const { rows, older, newer } = this.transcript.shown;
+    const { rows, older, newer, aside = false } = this.transcript.shown;
     const shown = this.rows.value;
     if (rows.length !== shown.length || rows.some((row, index) => row !== shown[index]))
       this.rows.value = [...rows];
     this.hasOlder.value = older !== null;
     this.hasNewer.value = newer !== null;
+    this.aside.value = aside;
     this.state.value = this.latestState;
     const ids = this.transcript.liveRows.flatMap((row) => (row.kind === "prompt" && row.requestId) || []);
     const known = this.promptIds.value;

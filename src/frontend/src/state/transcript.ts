@@ -13,6 +13,8 @@ export interface Stretch {
   rows: Row[];
   older: Edge | null;
   newer: Edge | null;
+  /** It is on a branch that the chat has left, so it never joins the live end. */
+  aside?: boolean;
 }
 
 export interface Limits {
@@ -56,7 +58,7 @@ export class Transcript {
     const before = this.live.rows.slice(0, Math.max(joint, 0));
     const keepsBefore = before.length > 0 && !before.some(isUnfinished);
     this.live = keepsBefore ? { ...this.live, rows: [...before, ...fresh.rows] } : fresh;
-    if (joint < 0 || this.past?.rows.some(isUnfinished)) this.past = null;
+    if (joint < 0 || this.past?.aside || this.past?.rows.some(isUnfinished)) this.past = null;
     this.boundLive();
   }
 
@@ -71,7 +73,7 @@ export class Transcript {
 
   /** Adds the page behind one of the shown edges. */
   extend(side: Side, page: Page): void {
-    const { rows, older, newer } = this.shown;
+    const { rows, older, newer, aside } = this.shown;
     const added = stretchOf(page);
     if (side === "older") {
       const overlap = indexOf(page.rows, rows[0]?.id);
@@ -79,13 +81,14 @@ export class Transcript {
         rows: [...page.rows.slice(0, overlap < 0 ? undefined : overlap), ...rows],
         older: added.older,
         newer,
+        aside,
       };
       if (all.rows.length > this.limits.most) this.past = first(all, this.limits.kept);
       else if (this.past) this.past = all;
       else this.live = all;
     } else if (this.past) {
       const overlap = indexOf(page.rows, rows.at(-1)?.id);
-      this.show({ rows: [...rows, ...page.rows.slice(overlap + 1)], older, newer: added.newer });
+      this.show({ rows: [...rows, ...page.rows.slice(overlap + 1)], older, newer: added.newer, aside });
     }
   }
 
@@ -117,7 +120,7 @@ export class Transcript {
     const { most, kept } = this.limits;
     const liveIds = new Set(this.live.rows.map((row) => row.id));
     const joint = stretch.rows.findIndex((row) => liveIds.has(row.id));
-    if (joint < 0 && stretch.newer) {
+    if (stretch.aside || (joint < 0 && stretch.newer)) {
       this.past = stretch.rows.length > most ? last(stretch, kept) : stretch;
       return;
     }
@@ -163,9 +166,9 @@ function indexOf(rows: readonly Row[], id: string | null | undefined): number {
   return id == null ? -1 : rows.findLastIndex((row) => row.id === id);
 }
 
-function stretchOf({ rows, olderCursor, newerCursor }: Page): Stretch {
+function stretchOf({ rows, olderCursor, newerCursor, aside }: Page): Stretch {
   const edge = (cursor: string | null): Edge | null => (cursor === null ? null : { cursor });
-  return { rows: [...rows], older: edge(olderCursor), newer: edge(newerCursor) };
+  return { rows: [...rows], older: edge(olderCursor), newer: edge(newerCursor), aside };
 }
 
 function first(stretch: Stretch, count: number): Stretch {

@@ -138,6 +138,11 @@ wire! {
         pub older_cursor: Option<String>,
         /// Null when the page reaches the end of the chat.
         pub newer_cursor: Option<String>,
+        /// Set by `chat.around` for a row on a branch that the chat has left. Such a page, and those
+        /// after it, never lead to the chat's end.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub aside: bool,
     }
 
     /// One prompt of the active branch, for the outline.

@@ -110,7 +110,8 @@ impl Reader {
             let Some(node) = tree.find(&row_id) else { return Ok(None) };
             let newer = onwards(tree, node, file)?;
             let Some(first) = newer.entries.first() else { return Ok(None) };
-            Ok(Some(page(pages::backwards(&mut file.ancestors_of(first))?, newer)))
+            let older = pages::backwards(&mut file.ancestors_of(first))?;
+            Ok(Some(Page { aside: !tree.active_branch().contains(&node), ..page(older, newer) }))
         });
         found.await?.flatten().ok_or_else(stale)
     }
@@ -146,6 +147,7 @@ fn page(older: Stretch, newer: Stretch) -> Page {
         rows: Transcript::rows_of(&entries),
         older_cursor: older.further.map(|anchor| seal(&PageCursor::Before(anchor))),
         newer_cursor: newer.further.map(|anchor| seal(&PageCursor::From(anchor))),
+        aside: false,
     }
 }
 

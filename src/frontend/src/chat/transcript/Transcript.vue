@@ -9,6 +9,7 @@ import type { ListHandle } from "@/ui/list-layout";
 import Loading from "@/ui/Loading.vue";
 import { attempt } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
+import AsideBar from "./AsideBar.vue";
 import { ROW_CONTEXT } from "./context";
 import { useFolds } from "./folds";
 import { estimateHeight, hasEnded, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
@@ -23,19 +24,20 @@ const END: Item = { kind: "end", key: "end", fleeting: true };
 /** Pixels of what comes before that stay in view above a row that was jumped to. */
 const JUMP_MARGIN = 24;
 
-const { rows, state, hasOlder, hasNewer } = chat;
+const { rows, state, hasOlder, hasNewer, aside } = chat;
 const list = useTemplateRef<ListHandle>("list");
 const builder = new ItemBuilder();
 const { unfolded, fold } = useFolds(chat);
 const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
 const marked = refAutoReset<string | null>(null, 3000);
 
+const isAtEnd = computed(() => !hasNewer.value && !aside.value);
 const running = computed(
   () =>
-    !hasNewer.value && !hasEnded(rows.value) && ["running", "stopping"].includes(state.value?.activity ?? ""),
+    isAtEnd.value && !hasEnded(rows.value) && ["running", "stopping"].includes(state.value?.activity ?? ""),
 );
 const sending = computed(() =>
-  hasNewer.value ? [] : chat.pending.all.value.filter(({ status }) => status === "sending"),
+  isAtEnd.value ? chat.pending.all.value.filter(({ status }) => status === "sending") : [],
 );
 const following = computed(() => list.value?.following ?? true);
 const items = computed<Item[]>(() => [
@@ -109,7 +111,7 @@ defineExpose({ toEnd, jumpTo });
       class="min-h-0 flex-1 desk:[scrollbar-gutter:stable_both-edges]"
       :items
       :estimate="estimateHeight"
-      :follow="!hasNewer"
+      :follow="isAtEnd"
       @near-start="load('older')"
       @near-end="load('newer')"
       @click.capture="holdOnUnfold"
@@ -137,8 +139,9 @@ defineExpose({ toEnd, jumpTo });
         class="appear-late"
       />
     </div>
+    <AsideBar v-if="aside" :chat @leave="toEnd" />
     <button
-      v-if="!following"
+      v-else-if="!following"
       class="absolute bottom-3 left-1/2 flex h-11 -translate-x-1/2 items-center gap-1.5 rounded-full border bg-raised pr-4 pl-3 text-sm font-medium shadow-lift hover:bg-sunken desk:h-8"
       @click="toEnd"
     >
