@@ -409,7 +409,12 @@ olderCursor: string | null,
 /**
  * Null when the page reaches the end of the chat.
  */
-newerCursor: string | null, };
+newerCursor: string | null, 
+/**
+ * Set by `chat.around` for a row on a branch that the chat has left. Such a page, and those
+ * after it, never lead to the chat's end.
+ */
+aside?: boolean, };
 
 export type Pairing = { link: string, code: string, 
 /**

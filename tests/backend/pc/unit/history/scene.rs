@@ -12,19 +12,21 @@ use regy::{
     domain::{
         history::StoredChat,
         protocol::history::{HistoryReply, SearchResult},
-        settings::{PiSettings, Settings, SkillSettings, TerminalSettings},
+        settings::Settings,
     },
     infrastructure::{folders::Folders, private_files},
     operational::{chat::board::Board, history::History},
 };
 use serde_json::{Value, json};
 
+use crate::config::Scratch;
+
 pub const DEADLINE: Duration = Duration::from_secs(60);
 /// 2026-03-01T12:00:00Z.
 pub const NOON: i64 = 1_772_366_400_000;
 
 pub struct Scene {
-    _scratch: tempfile::TempDir,
+    _scratch: Scratch,
     pub home: PathBuf,
     pub project: PathBuf,
     pub sessions: PathBuf,
@@ -34,37 +36,8 @@ pub struct Scene {
 
 impl Scene {
     pub fn new() -> Self {
-        let scratch = tempfile::tempdir().unwrap();
-        let home = scratch.path().canonicalize().unwrap();
-        let settings = Settings {
-            data_dir: home.join("data"),
-            cache_dir: home.join("cache"),
-            user_home: home.clone(),
-            home_dir: home.clone(),
-            start_dir: home.clone(),
-            allowed_workdirs: Vec::new(),
-            pi: PiSettings {
-                node: None,
-                command: vec!["pi".into()],
-                agent_dir: home.join(".pi/agent"),
-                session_dir: None,
-                own_session_dir: None,
-                rpc_timeout: DEADLINE,
-                idle_timeout: DEADLINE,
-            },
-            terminal: TerminalSettings {
-                default_command: Vec::new(),
-                allowed_commands: Vec::new(),
-                output_buffer_bytes: 0,
-            },
-            skills: SkillSettings {
-                global_dir: home.join("skills"),
-                provider: String::new(),
-                api_base_url: None,
-                api_token: None,
-                github_api_url: None,
-            },
-        };
+        let scratch = Scratch::new();
+        let (home, settings) = (scratch.home(), scratch.load(&[]).unwrap().settings);
         let (project, sessions) = (home.join("project"), home.join(".pi/agent/sessions"));
         for folder in [&project, &sessions, &settings.data_dir, &settings.cache_dir] {
             private_files::create_dir(folder).unwrap();
