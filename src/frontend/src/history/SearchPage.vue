@@ -138,8 +138,8 @@ const submit = (event: KeyboardEvent): void => (isTouch.value ? field.value?.blu
   <div
     v-else-if="findings && rows.length > 0"
     ref="list"
-    @pointerdown="writeAddress"
     class="flex min-h-0 flex-1 flex-col"
+    @pointerdown="writeAddress"
     @keydown.down="moveFocus($event, 1)"
     @keydown.up="moveFocus($event, -1)"
   >

@@ -75,8 +75,8 @@ function choose({ target }: Option): void {
     role="listbox"
     aria-label="Matches"
     tabindex="0"
-    @mousedown.prevent
     class="h-[26rem] min-h-0 scroll-py-8 overflow-y-auto px-1.5 pb-1.5"
+    @mousedown.prevent
   >
     <div v-for="group in groups" :key="group.name" role="group" :aria-label="group.name">
       <p aria-hidden="true" class="eyebrow px-2.5 pt-3 pb-1">{{ group.name }}</p>
