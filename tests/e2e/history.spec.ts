@@ -214,7 +214,7 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
     });
 
     test("the palette finds actions, old chats, messages and files", async ({ app, regy }) => {
-      regy.write("src/wire/frame_reader.rs", "// frames\n");
+      regy.write("src/wire/frame_reader.rs", "// Reads whole frames.\n");
       const longAgo = store(regy, "old", [prompt("Zebra crossing"), answer("Mind the okapi")]);
       utimesSync(longAgo, 1, 1);
       writeConversations(join(regy.piDir, "sessions"), { count: 120, bytes: 1000, projects: regy.home });
@@ -241,7 +241,7 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
 
       await find("frmrdr", "frame_reader.rs");
       await palette.press("Enter");
-      await expect(app).toHaveURL(/panel=files&file=src\/wire\/frame_reader.rs/);
+      await expect(app.getByText("Reads whole frames.")).toBeVisible();
 
       await find("usage", "Usage");
       await palette.press("Enter");

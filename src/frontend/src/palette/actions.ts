@@ -8,12 +8,13 @@ import { theme } from "@/shell/theme";
 import type { Chat } from "@/state/chat";
 import type { Computer } from "@/state/computer";
 import { baseName, withTilde } from "@/ui/format";
-import type { Option } from "./options";
+import { withoutRepeats, type Option } from "./options";
 
 type Action = Omit<Option, "key">;
 
+/** Of two with one name, the first stays: a chat's panel, rather than the page for use without a chat. */
 const keyed = (actions: Action[]): Option[] =>
-  actions.map((action) => ({ key: `action ${action.label} ${action.detail}`, ...action }));
+  withoutRepeats(actions.map((action) => ({ key: `action ${action.label} ${action.detail}`, ...action })));
 
 /** Offered before anything is typed. */
 export function commonActions({ serverId }: Computer, chat: Chat | undefined): Option[] {
