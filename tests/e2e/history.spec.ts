@@ -52,7 +52,7 @@ const answer = (text, { cost = 0, model = "plain", ...more } = {}) => ({
 
 /** Goes where the inbox links to: on a phone, the lesser pages are in its menu. */
 async function visit(page, regy, name) {
-  await page.goto(regy.origin);
+  if (page.url() !== `${regy.origin}/`) await page.goto(regy.origin);
   if (name === "Search" || page.viewportSize().width > 800) return link(page, name).click();
   await button(page, "More").click();
   await page.getByRole("menuitem", { name }).click();
