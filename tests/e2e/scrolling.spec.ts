@@ -9,7 +9,11 @@ const MOST_ELEMENTS = 3000;
 const elementCount = (page: Page) => page.evaluate(() => document.querySelectorAll("*").length);
 const frames = (page: Page) =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-const openStored = (page: Page) => page.getByRole("link", { name: /question 0/ }).click();
+
+async function openStored(page: Page) {
+  await page.getByRole("link", { name: /question 0/ }).click();
+  await expect(transcript(page)).toBeVisible();
+}
 
 async function scrollTo(page: Page, share: number) {
   await transcript(page).evaluate(

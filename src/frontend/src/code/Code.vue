@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, useTemplateRef, watch } from "vue";
+import { computed } from "vue";
 import CodeChunk from "./CodeChunk.vue";
 import { grammarName } from "./languages";
 
@@ -7,15 +7,12 @@ const {
   code,
   language = "",
   path = "",
-  line = undefined,
 } = defineProps<{
   code: string;
   /** A fence's label; else the grammar follows from `path`. */
   language?: string;
   path?: string;
   numbered?: boolean;
-  /** A line to mark and scroll to, from 1. */
-  line?: number;
 }>();
 
 const CHUNK_LINES = 80;
@@ -27,21 +24,11 @@ const chunks = computed(() =>
   ),
 );
 const grammar = computed(() => grammarName(language || path));
-const marker = useTemplateRef("marker");
-
-watch([marker, () => line], () => marker.value?.scrollIntoView({ block: "center" }), { flush: "post" });
 </script>
 
 <template>
   <div tabindex="0" class="overflow-x-auto font-mono text-code">
-    <div class="relative flex w-max min-w-full">
-      <div
-        v-if="line"
-        ref="marker"
-        data-marked-line
-        class="pointer-events-none absolute inset-x-0 h-lh bg-warn/15"
-        :style="{ top: `${line - 1}lh` }"
-      />
+    <div class="flex w-max min-w-full">
       <pre v-if="numbered" aria-hidden="true" class="pl-3 text-right text-faint select-none">{{
         lines.map((_, index) => index + 1).join("\n")
       }}</pre>

@@ -1,6 +1,6 @@
 <script lang="ts">
 /** On a phone the inbox leaves the page while a chat is open. */
-const memory = { anchors: [], heights: new Map<string, number>() };
+const memory = new ListMemory();
 </script>
 
 <script setup lang="ts">
@@ -10,6 +10,7 @@ import { newChatLocation } from "@/shell/locations";
 import { computers } from "@/state/computers";
 import FailedState from "@/ui/FailedState.vue";
 import IconButton from "@/ui/IconButton.vue";
+import { ListMemory } from "@/ui/list-layout";
 import Loading from "@/ui/Loading.vue";
 import { attempt } from "@/ui/toast";
 import { isDesk } from "@/ui/viewport";

@@ -92,7 +92,7 @@ watch(
   () => follow || (following.value = false),
 );
 onMounted(settle);
-onUnmounted(() => memory && Object.assign(memory, { anchors }));
+onUnmounted(() => memory?.keep(anchors));
 onUpdated(settle);
 useResizeObserver([scroller, content], settle);
 

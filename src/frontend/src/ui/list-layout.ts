@@ -10,9 +10,13 @@ export interface ListItem {
   fleeting?: boolean;
 }
 
-export interface ListMemory {
-  anchors: Anchor[];
-  heights: Map<string, number>;
+export class ListMemory {
+  anchors: Anchor[] = [];
+  readonly heights = new Map<string, number>();
+
+  keep(anchors: Anchor[]): void {
+    this.anchors = anchors;
+  }
 }
 
 /** What a `VirtualList` lets its parent do. */

@@ -116,8 +116,8 @@ function submitOnEnter(event: KeyboardEvent): void {
         <Button
           v-else-if="question.method !== 'select'"
           variant="primary"
-          @click="give({ value })"
           :disabled="busy"
+          @click="give({ value })"
           >Answer</Button
         >
       </div>

@@ -85,7 +85,6 @@ function choose(chosen: Model): void {
     <template v-if="all.length">
       <input
         :value="query"
-        @input="query = ($event.target as HTMLInputElement).value"
         role="combobox"
         aria-label="Search models"
         aria-controls="models"
@@ -96,6 +95,7 @@ function choose(chosen: Model): void {
         autocapitalize="off"
         spellcheck="false"
         class="input flex-none"
+        @input="query = ($event.target as HTMLInputElement).value"
         @keydown="onKey"
       />
       <p

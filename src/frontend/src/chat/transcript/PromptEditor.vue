@@ -35,10 +35,10 @@ onMounted(() => field.value?.focus({ preventScroll: true }));
     <textarea
       ref="field"
       :value="text"
-      @input="text = ($event.target as HTMLTextAreaElement).value"
       aria-label="Edited prompt"
       rows="3"
       class="block field-sizing-content max-h-[40vh] min-h-16 w-full resize-none px-3.5 pt-3 outline-none"
+      @input="text = ($event.target as HTMLTextAreaElement).value"
       @keydown="onKeydown"
     />
     <div class="flex items-center gap-1.5 p-2 pl-3.5">
