@@ -8,6 +8,7 @@ use std::{
 
 use tokio::sync::Mutex;
 
+pub use crate::infrastructure::workspace::Listing;
 use super::{blocking::blocking, history::History};
 use crate::{
     domain::{
@@ -17,7 +18,7 @@ use crate::{
     },
     infrastructure::{
         folders::Folders,
-        workspace::{Listing, subfolders},
+        workspace::subfolders,
     },
 };
 

@@ -7,5 +7,6 @@ mod history;
 mod skills;
 mod support;
 mod terminals;
+mod v1;
 #[path = "../../../support/xterm.rs"]
 mod xterm;

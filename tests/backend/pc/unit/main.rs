@@ -10,6 +10,7 @@ mod layers;
 mod merge;
 mod network;
 mod policy;
+mod reference;
 mod skill_rules;
 mod terminal_screen;
 mod terminal_viewers;

@@ -192,6 +192,7 @@ impl Update {
             "thinking_delta" => Delta::Thinking(self.delta),
             "toolcall_start" => Delta::CallStart { id: self.id, name: self.tool_name },
             "toolcall_delta" => Delta::CallArguments(self.delta),
+            "toolcall_end" => return Some(Event::Other),
             _ => return None,
         };
         Some(Event::Delta { index: self.content_index, delta })

@@ -59,6 +59,11 @@ impl Transcript {
         tail.extend(self.overlay.iter().cloned());
     }
 
+    /// The stamp and the time of the answer that is being written.
+    pub fn streaming(&self) -> Option<(&str, u64)> {
+        self.streaming.as_ref().map(|streaming| (streaming.key.as_str(), streaming.at))
+    }
+
     /// The next entry of the active branch.
     pub fn store(&mut self, entry: &Entry) {
         match &entry.body {

@@ -1,5 +1,6 @@
 //! The configuration: variables beat the file, which beats the defaults. Loading writes nothing.
 
+mod backend;
 mod file;
 mod locations;
 mod rules;
@@ -13,7 +14,7 @@ use std::{
 use secrecy::SecretString;
 use url::Url;
 
-pub use self::{file::ConfigFile, locations::Locations, variables::Variables};
+pub use self::{backend::Backend, file::ConfigFile, locations::Locations, variables::Variables};
 use crate::{
     domain::{
         address::{self, DEFAULT_FRONTEND_ORIGIN},

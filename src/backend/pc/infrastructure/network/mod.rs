@@ -4,3 +4,4 @@ pub mod control_socket;
 pub mod endpoint;
 pub mod lobby;
 pub mod relay;
+pub mod websocket;

@@ -36,7 +36,8 @@ pub enum Output {
 #[derive(Debug)]
 pub struct PiProcess {
     input: Option<mpsc::UnboundedSender<String>>,
-    output: mpsc::Receiver<Output>,
+    output: mpsc::Receiver<(Output, Vec<u8>)>,
+    line: Vec<u8>,
     supervisor: Pid,
 }
 
@@ -50,7 +51,7 @@ impl PiProcess {
         let (input, lines) = mpsc::unbounded_channel();
         let (events, output) = mpsc::channel(QUEUED_EVENTS);
         tasks.spawn(drive(child, supervisor, lines, events));
-        Ok(Self { input: Some(input), output, supervisor })
+        Ok(Self { input: Some(input), output, line: Vec::new(), supervisor })
     }
 
     /// A Pi that has ended takes nothing; its `Exited` tells.
@@ -61,7 +62,16 @@ impl PiProcess {
     }
 
     pub async fn next(&mut self) -> Output {
-        self.output.recv().await.unwrap_or(Output::Exited { code: None, stderr: String::new() })
+        let Some((output, line)) = self.output.recv().await else {
+            return Output::Exited { code: None, stderr: String::new() };
+        };
+        self.line = line;
+        output
+    }
+
+    /// The line that the latest event was read from.
+    pub fn take_line(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.line)
     }
 
     /// Keep calling `next` until `Exited`: Pi saves its turn on the way out.
@@ -87,7 +97,7 @@ async fn drive(
     mut child: Child,
     pid: Pid,
     lines: mpsc::UnboundedReceiver<String>,
-    events: mpsc::Sender<Output>,
+    events: mpsc::Sender<(Output, Vec<u8>)>,
 ) {
     let (Some(stdin), Some(stdout), Some(stderr)) =
         (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -114,7 +124,8 @@ async fn drive(
         }
     };
     let code = status.ok().and_then(|status| status.code());
-    let _ = events.send(Output::Exited { code, stderr: String::from_utf8_lossy(&said).trim().into() }).await;
+    let exit = Output::Exited { code, stderr: String::from_utf8_lossy(&said).trim().into() };
+    let _ = events.send((exit, Vec::new())).await;
 }
 
 /// Returns when the handle lets go, even if Pi has stopped reading.
@@ -130,7 +141,7 @@ async fn write_lines(mut stdin: ChildStdin, mut lines: mpsc::UnboundedReceiver<S
 }
 
 /// Reads to the end even when nobody listens, as Pi cannot exit with a full pipe.
-async fn read_events(stdout: impl AsyncRead + Unpin, events: &mpsc::Sender<Output>) {
+async fn read_events(stdout: impl AsyncRead + Unpin, events: &mpsc::Sender<(Output, Vec<u8>)>) {
     let mut stdout = BufReader::with_capacity(64 << 10, stdout);
     loop {
         let mut line = Vec::new();
@@ -138,7 +149,7 @@ async fn read_events(stdout: impl AsyncRead + Unpin, events: &mpsc::Sender<Outpu
             return;
         }
         if let Some(event) = Event::parse(&line) {
-            let _ = events.send(Output::Event(event)).await;
+            let _ = events.send((Output::Event(event), line)).await;
         }
     }
 }

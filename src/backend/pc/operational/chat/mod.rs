@@ -8,6 +8,7 @@ pub mod board;
 mod fork;
 pub mod gate;
 mod handle;
+pub mod raw;
 mod reader;
 mod watch;
 

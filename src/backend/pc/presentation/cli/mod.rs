@@ -2,6 +2,7 @@
 
 mod clients;
 mod keys;
+mod outbound;
 mod output;
 mod pair;
 mod readiness;
@@ -16,13 +17,13 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
 use crate::{
     domain::protocol::{Reply, Request},
-    infrastructure::config::{Config, Locations, Variables},
+    infrastructure::config::{Backend, Config, Locations, Variables},
     presentation::client::{Client, ClientError},
 };
 
@@ -110,14 +111,14 @@ pub fn run() -> ExitCode {
 }
 
 async fn dispatch(Cli { options, command }: Cli) -> Result<ExitCode> {
+    if matches!(command, None | Some(Command::Start(_)))
+        && let Some(backend) = Backend::load(&Variables::of_this_process())?
+        && command.is_none()
+    {
+        return outbound::run(&options, backend).await;
+    }
     match command {
         Some(Command::Start(arguments)) => return start::run(&options, arguments, NOT_READY.into()).await,
-        // Whoever set this expects the outbound mode, and must not join public relays instead.
-        None if std::env::var_os("PC_AGENT_BACKEND_URL").is_some() => {
-            bail!(
-                "`PC_AGENT_BACKEND_URL` is set, but this Regy has no outbound mode; unset it, or run `start`"
-            )
-        }
         None if !options.is_interactive() => {
             return start::run(&options, Default::default(), ExitCode::FAILURE).await;
         }

@@ -5,7 +5,7 @@ use std::{future::pending, net::SocketAddr, pin::pin, process::ExitCode};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::{Signal, SignalKind, signal};
 
 use super::{Options, keys::Keys, output, pair, readiness::Report};
 use crate::{
@@ -13,8 +13,9 @@ use crate::{
         address::DEFAULT_FRONTEND_ORIGIN,
         pairing::ASK_FOR_A_LINK,
         protocol::host::{Pairing, RelayState},
+        settings::Settings,
     },
-    infrastructure::{private_files, server_lock::ServerLock},
+    infrastructure::{config::Config, private_files, server_lock::ServerLock},
     operational::{caller::Caller, host::Host},
     presentation::daemon::Daemon,
 };
@@ -36,7 +37,30 @@ fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
     numeric.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7349")
 }
 
-pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -> Result<ExitCode> {
+/// What any daemon starts from.
+pub struct Prepared {
+    pub config: Config,
+    pub settings: Settings,
+    pub lock: ServerLock,
+    pub signals: Signals,
+}
+
+pub struct Signals {
+    terminate: Signal,
+    interrupt: Signal,
+}
+
+impl Signals {
+    pub async fn stop(&mut self) {
+        tokio::select! {
+            _ = self.terminate.recv() => {}
+            _ = self.interrupt.recv() => {}
+        }
+    }
+}
+
+/// `None`, with the report printed, when a check stands in the way.
+pub async fn prepare(options: &Options) -> Result<Option<Prepared>> {
     let mut config = options.load_config()?;
     let report = Report::gather(&config).await;
     let Some(tools) = report.tools.as_ref().filter(|_| report.start_allowed) else {
@@ -45,17 +69,24 @@ pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -
         } else {
             report.print();
         }
-        return Ok(not_ready);
+        return Ok(None);
     };
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let signals = Signals { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? };
     private_files::create_dir(&config.settings.data_dir)?;
     private_files::create_dir(&config.settings.cache_dir)?;
     let lock = ServerLock::acquire(&config.settings.data_dir)?;
     if let Err(error) = tools.remember(&config.search, &mut config.file) {
         output::remark(format_args!("warning: where Node and Pi are was not saved: {error}"));
     }
+    Ok(Some(Prepared { settings: config.settings_with(tools), config, lock, signals }))
+}
+
+pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -> Result<ExitCode> {
+    let Some(Prepared { config, settings, lock, mut signals }) = prepare(options).await? else {
+        return Ok(not_ready);
+    };
     let listen = arguments.self_host.then(|| arguments.listen.unwrap_or(DEFAULT_LISTEN));
-    let daemon = Daemon::start(lock, &config, config.settings_with(tools), listen).await?;
+    let daemon = Daemon::start(lock, &config, settings, listen).await?;
 
     let services = daemon.services.clone();
     let narrator = Narrator { options, host: &services.host };
@@ -68,8 +99,7 @@ pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -
     });
     tokio::select! {
         () = narrator.follow_relay() => {}
-        _ = terminate.recv() => {}
-        _ = interrupt.recv() => {}
+        () = signals.stop() => {}
         () = quit_key => {}
     }
     narrator.tell("stopping", None, None);

@@ -4,6 +4,7 @@ pub mod control;
 mod exchange;
 pub mod quic;
 mod ui2;
+pub mod v1;
 pub mod web;
 
 use std::time::Duration;

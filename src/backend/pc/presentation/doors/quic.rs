@@ -8,7 +8,7 @@ use iroh::{
 };
 use tokio::task::JoinSet;
 
-use super::ui2;
+use super::{ui2, v1};
 use crate::{
     domain::protocol::hello::ALPN,
     infrastructure::network::{
@@ -33,7 +33,7 @@ pub async fn bind(key: SecretKey, relays: &[RelayUrl]) -> Result<Endpoint, BindE
         .build();
     endpoint::builder(relays)
         .secret_key(key)
-        .alpns(vec![ALPN.to_vec()])
+        .alpns(vec![ALPN.to_vec(), v1::ui1::ALPN.to_vec()])
         .transport_config(transport)
         .bind()
         .await
@@ -41,11 +41,13 @@ pub async fn bind(key: SecretKey, relays: &[RelayUrl]) -> Result<Endpoint, BindE
 
 /// Serves until the endpoint is closed.
 pub async fn serve(endpoint: Endpoint, services: Arc<Services>, lobby: Lobby) {
-    let mut connections = JoinSet::new();
+    let (mut connections, v1) = (JoinSet::new(), v1::ui1::door(services.clone()));
     loop {
         tokio::select! {
             incoming = endpoint.accept() => match incoming {
-                Some(incoming) => drop(connections.spawn(greet(incoming, services.clone(), lobby.clone(), lobby.enter()))),
+                Some(incoming) => {
+                    connections.spawn(greet(incoming, services.clone(), v1.clone(), lobby.clone(), lobby.enter()));
+                }
                 None => return,
             },
             Some(_) = connections.join_next() => {}
@@ -53,12 +55,14 @@ pub async fn serve(endpoint: Endpoint, services: Arc<Services>, lobby: Lobby) {
     }
 }
 
-async fn greet(incoming: Incoming, services: Arc<Services>, lobby: Lobby, seat: Seat) {
+async fn greet(incoming: Incoming, services: Arc<Services>, v1: Arc<v1::Door>, lobby: Lobby, seat: Seat) {
     let handshake = tokio::select! {
         handshake = tokio::time::timeout(HANDSHAKE_DEADLINE, incoming) => handshake,
         () = seat.evicted() => return,
     };
-    if let Ok(Ok(connection)) = handshake {
-        ui2::serve(connection, services, lobby, seat).await;
+    match handshake {
+        Ok(Ok(connection)) if connection.alpn() == v1::ui1::ALPN => v1::ui1::serve(connection, v1, lobby, seat).await,
+        Ok(Ok(connection)) => ui2::serve(connection, services, lobby, seat).await,
+        _ => {}
     }
 }

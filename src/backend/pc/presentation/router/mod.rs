@@ -6,6 +6,7 @@ mod history;
 mod host;
 mod inbox;
 mod model;
+mod raw;
 mod skills;
 mod terminal;
 mod workspace;

@@ -33,6 +33,12 @@ impl Actor {
                 self.wants_pi = false;
                 return self.closers.push(reply);
             }
+            Command::Observe(reply) => return drop(reply.send(Ok(self.observe()))),
+            Command::ObservedStep(reply) => return drop(reply.send(Ok(self.observers.step))),
+            Command::IdIfAwake(reply) => {
+                let awake = self.pi.as_ref().filter(|pi| !pi.is_retiring());
+                return drop(reply.send(Ok(awake.map(|_| self.journal.chat_id.clone()))));
+            }
             Command::Release(reply) => return self.release(reply),
             Command::WorkIn(workspace, reply) => (reply, self.work_in(workspace)),
             Command::Wake(reply) => {

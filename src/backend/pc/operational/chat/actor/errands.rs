@@ -28,6 +28,8 @@ pub(in crate::operational::chat) enum Errand {
     /// To the entry at this position in the file.
     Navigate(usize),
     ListCommands,
+    /// A command of Pi's that only reports. Observers see its response.
+    Inquire(&'static str),
     Reload,
 }
 
@@ -38,7 +40,7 @@ impl Errand {
 
     /// What it appends would hide another writer's entries from the active branch.
     fn writes(&self) -> bool {
-        !matches!(self, Self::ListCommands | Self::Reload)
+        !matches!(self, Self::ListCommands | Self::Inquire(_) | Self::Reload)
     }
 }
 
@@ -95,6 +97,7 @@ impl Actor {
             }
             Errand::Navigate(node) => self.navigation(*node).await,
             Errand::ListCommands => json!({ "type": "get_commands" }),
+            Errand::Inquire(command) => json!({ "type": command }),
             Errand::Reload => order(&json!({ "op": "reload" })),
         };
         let Some(pi) = &mut self.pi else { return };

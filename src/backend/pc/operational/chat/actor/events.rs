@@ -27,12 +27,13 @@ use crate::{
 
 const REREAD_DELAY: Duration = Duration::from_millis(20);
 /// The status key under which our extension says that it is loaded.
-const READY_KEY: &str = "regy:ready";
+pub(super) const READY_KEY: &str = "regy:ready";
 
 impl Actor {
     /// Tells whether the output only added to a row's text, which needs no further thought.
     pub(super) async fn stream(&mut self, output: Output) -> bool {
         self.last_used = Instant::now();
+        self.keep_record(&output);
         match output {
             Output::Event(Event::Delta { index, delta }) => self.transcript.stream(index, delta),
             Output::Event(Event::ToolUpdate { call_id, output }) => {

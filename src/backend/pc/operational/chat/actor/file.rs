@@ -94,6 +94,7 @@ impl Actor {
         }
         self.transcript.take_patches();
         self.changes.send_modify(|changes| changes.reset());
+        self.observers.next.is_rewritten = true;
 
         let reader = self.reader.clone();
         let count = async move {

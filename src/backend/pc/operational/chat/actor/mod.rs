@@ -8,6 +8,7 @@ mod commands;
 mod errands;
 mod events;
 mod file;
+mod observers;
 mod pi;
 mod prompts;
 mod relay;
@@ -22,8 +23,8 @@ use tokio::{
 };
 
 pub(super) use self::errands::Errand;
-use self::{file::Stored, pi::Pi};
-use super::{Chats, handle::Shared, reader::Reader};
+use self::{file::Stored, observers::Observers, pi::Pi};
+use super::{Chats, handle::Shared, raw::Observing, reader::Reader};
 use crate::{
     domain::{
         chat::{
@@ -66,6 +67,9 @@ pub(super) enum Command {
     Reload,
     Close(Responder),
     Release(Responder),
+    Observe(Responder<Observing>),
+    ObservedStep(Responder<u64>),
+    IdIfAwake(Responder<Option<String>>),
 }
 
 /// With the file's tail up to `file_end`, this is a snapshot.
@@ -80,6 +84,7 @@ pub(super) struct Actor {
     chats: Arc<Chats>,
     reader: Reader,
     changes: watch::Sender<Changes>,
+    observers: Observers,
 
     journal: Journal,
     /// The journal differs from its file.
@@ -118,6 +123,7 @@ impl Actor {
             chats: chats.clone(),
             reader: reader.clone(),
             changes,
+            observers: Observers::default(),
             journal,
             is_dirty: false,
             stored: Stored::default(),

@@ -250,6 +250,7 @@ impl Actor {
     pub(super) fn fail(&mut self, cause: &str) {
         self.retire();
         (self.failed_starts, self.wants_pi) = (0, false);
+        self.observers.next.failure = Some(cause.into());
         let journal = self.journal_mut();
         journal.failure = Some(cause.trim().into());
         if journal.hand_back(Some("Pi was not running."), |_| true) || journal.running {

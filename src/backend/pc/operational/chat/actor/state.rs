@@ -70,6 +70,7 @@ impl Actor {
         let patches = self.transcript.take_patches();
         let only_text = patches.iter().all(|patch| matches!(patch, Patch::Append { .. }));
         self.push(patches);
+        self.tell_observers(false);
         only_text
     }
 
@@ -95,11 +96,13 @@ impl Actor {
 
         // One batch, so that a prompt is never seen both in the queue and in the rows, nor in neither.
         let mut patches = self.transcript.take_patches();
-        if self.state != self.published {
+        let has_new_state = self.state != self.published;
+        if has_new_state {
             self.published.clone_from(&self.state);
             patches.push(Patch::State { state: Box::new(self.state.clone()) });
         }
         self.push(patches);
+        self.tell_observers(has_new_state);
         match self.state.title.is_empty() && self.state.attention == Attention::Idle {
             _ if self.is_ending => {}
             true => self.chats.board.remove(&self.journal.chat_id),
