@@ -8,18 +8,15 @@ use std::{
 
 use tokio::sync::Mutex;
 
-pub use crate::infrastructure::workspace::Listing;
 use super::{blocking::blocking, history::History};
+pub use crate::infrastructure::workspace::Listing;
 use crate::{
     domain::{
         error::{Code, Error, Result},
         protocol::workspace::WorkspaceReply,
         settings::Settings,
     },
-    infrastructure::{
-        folders::Folders,
-        workspace::subfolders,
-    },
+    infrastructure::{folders::Folders, workspace::subfolders},
 };
 
 pub const QUERY_BYTES: usize = 1024;

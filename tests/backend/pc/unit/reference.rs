@@ -23,7 +23,8 @@ fn the_generated_page_of_messages_is_fresh() {
     let mut received = SchemaGenerator::new(SchemaSettings::default().for_serialize());
     let _ = (sent.subschema_for::<Request>(), sent.subschema_for::<Hello>());
     let _ = (received.subschema_for::<Reply>(), received.subschema_for::<HelloReply>());
-    let types: BTreeMap<_, _> = received.take_definitions(false).into_iter().chain(sent.take_definitions(false)).collect();
+    let types: BTreeMap<_, _> =
+        received.take_definitions(false).into_iter().chain(sent.take_definitions(false)).collect();
 
     let mut page = HEAD.to_owned();
     let part_of = |name: &str| ["Request", "Reply"].iter().position(|end| name.ends_with(end)).unwrap_or(2);
@@ -45,14 +46,19 @@ fn meaning(schema: &Value) -> String {
 
 /// The tag comes first.
 fn fields(schema: &Value) -> Vec<(String, &Value)> {
-    let is_required = |name: &str| schema["required"].as_array().is_some_and(|all| all.iter().any(|it| it == name));
+    let is_required =
+        |name: &str| schema["required"].as_array().is_some_and(|all| all.iter().any(|it| it == name));
     let mut all: Vec<_> = schema["properties"].as_object().into_iter().flatten().collect();
     all.sort_by_key(|(name, field)| (field.get("const").is_none(), *name));
-    all.into_iter().map(|(name, it)| (format!("`{name}{}`", if is_required(name) { "" } else { "?" }), it)).collect()
+    all.into_iter()
+        .map(|(name, it)| (format!("`{name}{}`", if is_required(name) { "" } else { "?" }), it))
+        .collect()
 }
 
 fn fields_table(schema: &Value) -> String {
-    let rows = fields(schema).into_iter().map(|(name, it)| format!("| {name} | {} | {} |", type_of(it), meaning(it)));
+    let rows = fields(schema)
+        .into_iter()
+        .map(|(name, it)| format!("| {name} | {} | {} |", type_of(it), meaning(it)));
     table("| Field | Type | Meaning |\n|---|---|---|", rows)
 }
 
@@ -83,7 +89,10 @@ fn type_of(schema: &Value) -> String {
     let link = link.map(|name| format!("[{name}](#{})", name.to_lowercase()));
     if schema.get("properties").is_some() {
         let own = fields(schema).into_iter().map(|(name, it)| format!("{name}: {}", type_of(it)));
-        return own.chain(link.map(|link| format!("and the fields of {link}"))).collect::<Vec<_>>().join(", ");
+        return own
+            .chain(link.map(|link| format!("and the fields of {link}")))
+            .collect::<Vec<_>>()
+            .join(", ");
     }
     let plain = |name: &Value| match name.as_str().unwrap_or("any") {
         "array" => format!("list of {}", type_of(&schema["items"])),

@@ -30,7 +30,8 @@ pub async fn dial(url: &Url, token: &SecretString, message_limit: usize) -> io::
         } else {
             Either::Left(tcp)
         };
-        let bearer = HeaderValue::from_str(&format!("Bearer {}", token.expose_secret())).map_err(io::Error::other)?;
+        let bearer =
+            HeaderValue::from_str(&format!("Bearer {}", token.expose_secret())).map_err(io::Error::other)?;
         let client = ClientBuilder::from_uri(url.as_str().parse().map_err(io::Error::other)?)
             .limits(Limits::default().max_payload_len(Some(message_limit)))
             .add_header(AUTHORIZATION, bearer)

@@ -69,7 +69,12 @@ impl Chats {
     /// The ids of the chats that have a Pi.
     pub async fn awake(&self) -> Vec<String> {
         let chats = self.all_open();
-        join_all(chats.iter().map(|chat| chat.ask(Command::IdIfAwake))).await.into_iter().flatten().flatten().collect()
+        join_all(chats.iter().map(|chat| chat.ask(Command::IdIfAwake)))
+            .await
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect()
     }
 }
 
@@ -139,7 +144,9 @@ fn gather(
         }
         let line = file.line_at(entry.offset)?;
         bytes += line.len();
-        if taken.is_some_and(|taken| bytes > LONGEST_PAGE_BYTES || (bytes > PAGE_BYTES && may_end(&taken, &entry))) {
+        if taken.is_some_and(|taken| {
+            bytes > LONGEST_PAGE_BYTES || (bytes > PAGE_BYTES && may_end(&taken, &entry))
+        }) {
             return Ok(RawPage { lines, has_more: true });
         }
         lines.push((entry.anchor(), line));

@@ -44,7 +44,10 @@ pub async fn run(options: &Options, backend: Backend) -> Result<ExitCode> {
     let report = |link: Link| match link {
         Link::Connected => tell("ready", format!("Connected to {origin}.")),
         Link::Lost { cause, pause } => {
-            tell("degraded", format!("No connection to {origin}: {cause}. Trying again in {} s.", pause.as_secs()));
+            tell(
+                "degraded",
+                format!("No connection to {origin}: {cause}. Trying again in {} s.", pause.as_secs()),
+            );
         }
     };
     tokio::select! {

@@ -71,7 +71,8 @@ pub async fn prepare(options: &Options) -> Result<Option<Prepared>> {
         }
         return Ok(None);
     };
-    let signals = Signals { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? };
+    let signals =
+        Signals { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? };
     private_files::create_dir(&config.settings.data_dir)?;
     private_files::create_dir(&config.settings.cache_dir)?;
     let lock = ServerLock::acquire(&config.settings.data_dir)?;

@@ -61,7 +61,9 @@ async fn greet(incoming: Incoming, services: Arc<Services>, v1: Arc<v1::Door>, l
         () = seat.evicted() => return,
     };
     match handshake {
-        Ok(Ok(connection)) if connection.alpn() == v1::ui1::ALPN => v1::ui1::serve(connection, v1, lobby, seat).await,
+        Ok(Ok(connection)) if connection.alpn() == v1::ui1::ALPN => {
+            v1::ui1::serve(connection, v1, lobby, seat).await
+        }
         Ok(Ok(connection)) => ui2::serve(connection, services, lobby, seat).await,
         _ => {}
     }

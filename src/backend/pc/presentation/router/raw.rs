@@ -15,7 +15,12 @@ use crate::{
 
 impl Router {
     /// With `workspace`, a chat that does not exist is opened empty there, with no Pi.
-    pub async fn observe(&self, _: &Caller, chat_id: &str, workspace: Option<&str>) -> Result<(RawChat, Observing)> {
+    pub async fn observe(
+        &self,
+        _: &Caller,
+        chat_id: &str,
+        workspace: Option<&str>,
+    ) -> Result<(RawChat, Observing)> {
         let chat = match workspace {
             Some(workspace) => self.services.chats.create(chat_id, workspace).await?,
             None => self.services.chats.open(chat_id).await?,

@@ -31,7 +31,8 @@ async fn rebuilt_answer(wire: &mut Wire, session_id: &str) -> String {
     let mut answer = text(&partial["content"][0]["text"]).to_owned();
     let events = wire.until_status("settled").await;
     assert!(events.iter().filter_map(|it| it["eventSequence"].as_u64()).is_sorted());
-    for event in events.iter().filter(|it| it["eventSequence"].as_u64() > snapshot["eventSequence"].as_u64()) {
+    for event in events.iter().filter(|it| it["eventSequence"].as_u64() > snapshot["eventSequence"].as_u64())
+    {
         if event["type"] == "chat.message.delta" {
             assert_eq!(event["messageId"], partial["id"]);
             answer.push_str(text(&event["delta"]));
@@ -70,9 +71,16 @@ async fn a_chat_is_live_on_both_protocols_whichever_began_it(door: Door) {
     wire.ask(rig.create("mine", "hello")).await;
     let started = wire.first("chat.session.started").await;
     wire.until_status("settled").await;
-    ChatView::open(&rig.local(), text(&started["started"]["state"]["piSessionId"])).await.turn("from the app").await;
+    ChatView::open(&rig.local(), text(&started["started"]["state"]["piSessionId"]))
+        .await
+        .turn("from the app")
+        .await;
     let events = wire.until_status("settled").await;
-    assert!(events.iter().any(|it| it["sessionId"] == "mine" && it["message"]["content"][0]["text"] == "echo: from the app"));
+    assert!(
+        events.iter().any(
+            |it| it["sessionId"] == "mine" && it["message"]["content"][0]["text"] == "echo: from the app"
+        )
+    );
 }
 
 async fn a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnection(door: Door) {
@@ -92,11 +100,16 @@ async fn a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnecti
     let pending = wire.snapshot("s").await["extension"]["pendingRequests"][0].take();
     assert_eq!(pending["id"], dialog["id"]);
     assert!(pending["payload"]["timeout"].as_u64().unwrap() < 600_000);
-    let respond = |id: &Value| chat("extension.respond", "s", json!({ "extensionRequestId": id, "response": { "value": "Ada" } }));
+    let respond = |id: &Value| {
+        chat("extension.respond", "s", json!({ "extensionRequestId": id, "response": { "value": "Ada" } }))
+    };
     wire.ask(respond(&dialog["id"])).await;
     let events = wire.until_status("settled").await;
     assert_eq!(events[0]["payload"]["message"], "got Ada");
-    assert_eq!((&events[1]["type"], &events[1]["requestId"]), (&json!("chat.prompt.accepted"), &json!("first")));
+    assert_eq!(
+        (&events[1]["type"], &events[1]["requestId"]),
+        (&json!("chat.prompt.accepted"), &json!("first"))
+    );
     wire.refused(respond(&dialog["id"]), "INVALID_MESSAGE").await;
     wire.ask(respond(&json!("never-asked"))).await;
 }
@@ -110,13 +123,19 @@ async fn an_abort_that_overtakes_its_prompt_cancels_it(door: Door) {
     wire.send(create).await;
     let events = wire.until(|it| it["requestId"] == "stop").await;
     let types: Vec<_> = events.iter().map(|it| text(&it["type"])).collect();
-    let expected =
-        ["chat.session.started", "chat.prompt.accepted", "chat.prompt.canceled", "chat.status", "chat.abort.accepted"];
+    let expected = [
+        "chat.session.started",
+        "chat.prompt.accepted",
+        "chat.prompt.canceled",
+        "chat.status",
+        "chat.abort.accepted",
+    ];
     assert_eq!(types, expected);
     assert_eq!(wire.snapshot("s").await["transcript"]["messages"][0]["errorMessage"], "Canceled");
     wire.refused(abort, "INVALID_MESSAGE").await;
 
-    let accepted = wire.ask(chat("prompt", "s", json!({ "text": scripted("go", json!([bash("sleep 600")])) }))).await;
+    let accepted =
+        wire.ask(chat("prompt", "s", json!({ "text": scripted("go", json!([bash("sleep 600")])) }))).await;
     wire.first("chat.tool.start").await;
     assert_eq!(wire.snapshot("s").await["transcript"]["tools"][0]["status"], "running");
     wire.ask(chat("abort", "s", json!({ "promptRequestId": accepted["requestId"] }))).await;
@@ -146,11 +165,18 @@ async fn model_and_level_change_between_runs_and_nothing_of_ours_shows(door: Doo
     wire.ask(rig.create("s", &scripted("go", json!([bash("echo hi")])))).await;
     let mut seen = wire.until_status("settled").await;
     assert!(seen.iter().any(|it| it["outputIsAccumulated"] == true));
-    wire.refused(chat("model.set", "s", json!({ "provider": "scripted", "modelId": "none" })), "INVALID_MESSAGE").await;
+    wire.refused(
+        chat("model.set", "s", json!({ "provider": "scripted", "modelId": "none" })),
+        "INVALID_MESSAGE",
+    )
+    .await;
     wire.ask(chat("model.set", "s", json!({ "provider": "scripted", "modelId": "thinker" }))).await;
     let reply = wire.ask(chat("thinking.set", "s", json!({ "level": "high" }))).await;
     let state = &reply["snapshot"]["state"];
-    assert_eq!((&state["model"]["value"]["id"], &state["thinkingLevel"]), (&json!("thinker"), &json!("high")));
+    assert_eq!(
+        (&state["model"]["value"]["id"], &state["thinkingLevel"]),
+        (&json!("thinker"), &json!("high"))
+    );
     assert_eq!(reply["snapshot"]["transcript"]["tools"][0]["output"][0]["text"], "hi\n");
 
     seen.extend([reply, wire.ask(chat("commands.list", "s", json!({}))).await]);

@@ -39,7 +39,8 @@ async fn another_client(rig: &Rig) -> Wire {
 
 #[tokio::test]
 async fn a_browser_paired_with_an_earlier_agent_stays_paired_until_it_is_revoked() {
-    let (home, key, server_key, secret, id) = (Home::without_model(), SecretKey::generate(), [7; 32], [9; 32], new_id());
+    let (home, key, server_key, secret, id) =
+        (Home::without_model(), SecretKey::generate(), [7; 32], [9; 32], new_id());
     let mac = Hmac::<Sha256>::new_from_slice(&server_key).unwrap().chain_update("regy-pc-agent-client-v1");
     let client = json!({
         "id": id, "label": "Firefox", "created_at": "2026-07-01T12:00:00Z", "last_used_at": "2026-07-01T12:00:00Z",
@@ -53,7 +54,10 @@ async fn a_browser_paired_with_an_earlier_agent_stays_paired_until_it_is_revoked
     let daemon = Daemon::start_in(home).await;
 
     let authenticate = json!({ "kind": "client.authenticate", "credential": URL_SAFE_NO_PAD.encode(secret) });
-    assert_eq!(shake(&daemon, &SecretKey::generate(), authenticate.clone()).await.0["code"], "invalid_credentials");
+    assert_eq!(
+        shake(&daemon, &SecretKey::generate(), authenticate.clone()).await.0["code"],
+        "invalid_credentials"
+    );
     let (reply, mut wire) = shake(&daemon, &key, authenticate.clone()).await;
     assert_eq!(reply, json!({ "kind": "client.authenticated", "serverId": daemon.link.server_id }));
     assert_eq!(wire.next().await["kind"], "snapshot");
@@ -67,19 +71,27 @@ async fn a_browser_paired_with_an_earlier_agent_stays_paired_until_it_is_revoked
 #[tokio::test]
 async fn handshakes_have_the_recorded_shapes_and_guessing_is_slowed_down() {
     let (daemon, guesser) = (Daemon::start_in(Home::without_model()).await, SecretKey::generate());
-    let theirs = |kind: &str| recorded("errors").into_iter().find(|it| it["frame"]["kind"] == kind).unwrap()["frame"].take();
+    let theirs = |kind: &str| {
+        recorded("errors").into_iter().find(|it| it["frame"]["kind"] == kind).unwrap()["frame"].take()
+    };
     let pair = |code: &str, label: &str| json!({ "kind": "client.pair", "code": code, "label": label });
     for expected in ["invalid_credentials"; 5].into_iter().chain(["rate_limited"]) {
         let (reply, wire) = shake(&daemon, &guesser, pair("0000000000AA", "typo")).await;
         assert_same_shape(&reply, &theirs("client.rejected"), "the rejection");
-        assert_eq!((text(&reply["code"]), reply["retryAfterSeconds"].is_u64()), (expected, expected == "rate_limited"));
+        assert_eq!(
+            (text(&reply["code"]), reply["retryAfterSeconds"].is_u64()),
+            (expected, expected == "rate_limited")
+        );
         wire.hang_up().await;
     }
-    for wrong in [pair(&daemon.link.code, ""), json!({ "kind": "client.authenticate", "credential": "", "x": 1 })] {
+    for wrong in
+        [pair(&daemon.link.code, ""), json!({ "kind": "client.authenticate", "credential": "", "x": 1 })]
+    {
         let (reply, wire) = shake(&daemon, &SecretKey::generate(), wrong).await;
         assert_eq!((text(&reply["code"]), close_code(&wire).await.0), ("invalid_request", 0));
     }
-    let (reply, mut wire) = shake(&daemon, &SecretKey::generate(), pair(&daemon.link.code.to_lowercase(), "laptop")).await;
+    let (reply, mut wire) =
+        shake(&daemon, &SecretKey::generate(), pair(&daemon.link.code.to_lowercase(), "laptop")).await;
     assert_same_shape(&reply, &theirs("client.paired"), "the pairing");
     let snapshot = wire.next().await;
     assert_same_shape(&snapshot, &theirs("snapshot"), "the snapshot");
@@ -118,7 +130,9 @@ async fn all_hear_events_and_lists_but_only_the_sender_its_echoes_and_chat_repli
     first.ask(chat("thinking.set", "s", json!({ "level": "off" }))).await;
 
     for n in 0..9 {
-        first.send(chat("abort", "s", json!({ "requestId": format!("r{n}"), "promptRequestId": "later" }))).await;
+        first
+            .send(chat("abort", "s", json!({ "requestId": format!("r{n}"), "promptRequestId": "later" })))
+            .await;
     }
     assert_eq!(first.reply("r8").await["code"], "SNAPSHOT_BUSY");
 }

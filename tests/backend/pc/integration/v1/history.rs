@@ -34,7 +34,8 @@ async fn resume(wire: &mut Wire) -> Value {
 async fn pages(wire: &mut Wire, page: Value, direction: &str) -> Vec<Value> {
     let mut pages = vec![page];
     while let Some(cursor) = pages.last().unwrap()[format!("{direction}Cursor")].as_str() {
-        let mut reply = wire.ask(chat("transcript.page", "s", json!({ "cursor": cursor, "direction": direction }))).await;
+        let mut reply =
+            wire.ask(chat("transcript.page", "s", json!({ "cursor": cursor, "direction": direction }))).await;
         assert_eq!(reply["page"]["pageBytes"], reply.to_string().len());
         pages.push(reply["page"].take());
     }
@@ -43,7 +44,8 @@ async fn pages(wire: &mut Wire, page: Value, direction: &str) -> Vec<Value> {
 
 async fn a_long_history_is_paged_both_ways_along_its_active_branch(door: Door) {
     let texts: Vec<_> = (0..600).map(|n| format!("{n} {}", "x".repeat(2000))).collect();
-    let mut prompts: Vec<_> = texts.iter().enumerate().map(|(n, it)| (n, n.checked_sub(1), it.clone())).collect();
+    let mut prompts: Vec<_> =
+        texts.iter().enumerate().map(|(n, it)| (n, n.checked_sub(1), it.clone())).collect();
     prompts.insert(300, (9999, Some(299), "abandoned".into()));
     let home = Home::new();
     let chat_id = home.store_conversation(&conversation(prompts));
@@ -57,12 +59,16 @@ async fn a_long_history_is_paged_both_ways_along_its_active_branch(door: Door) {
     let forth = pages(&mut wire, back.last().unwrap().clone(), "newer").await;
     assert!(forth.iter().flat_map(said).eq(texts));
 
-    let page = |cursor: &Value| chat("transcript.page", "s", json!({ "cursor": cursor, "direction": "older" }));
+    let page =
+        |cursor: &Value| chat("transcript.page", "s", json!({ "cursor": cursor, "direction": "older" }));
     wire.refused(page(&json!("made up")), "INVALID_MESSAGE").await;
     let file = rig.home().session_file(&chat_id);
     let stored = std::fs::read_to_string(&file).unwrap();
     std::fs::write(&file, stored.split_inclusive('\n').take(3).collect::<String>()).unwrap();
-    assert_eq!(wire.refused(page(&newest["olderCursor"]), "STALE_TRANSCRIPT_CURSOR").await["recoverable"], true);
+    assert_eq!(
+        wire.refused(page(&newest["olderCursor"]), "STALE_TRANSCRIPT_CURSOR").await["recoverable"],
+        true
+    );
 
     let delete = json!({ "type": "chat.history.delete", "conversationId": digest });
     wire.ask(chat("session.close", "s", json!({}))).await;

@@ -102,6 +102,9 @@ async fn wrong_variables_are_named_and_the_token_is_not_shown() {
         token.inspect(|token| home.set_env("PC_AGENT_TOKEN", token));
         let output = home.run(&[]).await;
         let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && said.contains(cause) && !said.contains("backend-token"), "{said}");
+        assert!(
+            output.status.code() == Some(1) && said.contains(cause) && !said.contains("backend-token"),
+            "{said}"
+        );
     }
 }

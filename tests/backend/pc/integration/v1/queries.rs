@@ -4,16 +4,18 @@ use super::{
     rig::{Door, Rig, chat},
     wire::{keys, list, text},
 };
-use crate::{skills::Market, support::Home};
+use crate::support::{Home, market::Market};
 
-through_both_doors!(skills_are_found_installed_listed_and_removed, bad_requests_leave_the_connection_open, files_are_ranked);
+through_both_doors!(
+    skills_are_found_installed_listed_and_removed,
+    bad_requests_leave_the_connection_open,
+    files_are_ranked
+);
 
 async fn skills_are_found_installed_listed_and_removed(door: Door) {
     let market = Market::start();
     market.publish("pdf", json!({ "SKILL.md": "---\nname: pdf\ndescription: Reads PDFs\n---\nRead.\n" }));
-    let home = Home::without_model()
-        .env("PC_AGENT_SKILLS_API_BASE_URL", market.fact("skillspool"))
-        .env("PC_AGENT_SKILLS_GITHUB_API_URL", market.fact("github"));
+    let home = market.serve(Home::without_model(), "skillspool");
     home.write(".agents/skills/pdf/SKILL.md", "---\nname: pdf\ndescription: A namesake\n---\n");
     let (_rig, mut wire) = Rig::start(door, home).await;
 
@@ -22,14 +24,14 @@ async fn skills_are_found_installed_listed_and_removed(door: Door) {
     let fields = "author description id name popularity repositoryUrl securityStatus sourceUrl updatedAt";
     assert_eq!(keys(&found["items"][0]).join(" "), fields);
 
-    let install =
-        json!({ "type": "skills.install", "provider": "skillspool", "skillId": "pdf", "scope": "global", "confirmUpdate": false });
+    let install = json!({ "type": "skills.install", "provider": "skillspool", "skillId": "pdf", "scope": "global", "confirmUpdate": false });
     let item = wire.ask(install.clone()).await["item"].take();
     let fields = "contentHash description installationId installedAt managed name origin provider scope skillId source workspace";
     assert_eq!(keys(&item).join(" "), fields);
     assert_eq!(wire.refused(install, "SKILL_ALREADY_INSTALLED").await["type"], "error");
     assert_eq!(wire.ask(json!({ "type": "skills.installed.list" })).await["items"], json!([item]));
-    let removed = wire.ask(json!({ "type": "skills.uninstall", "installationId": item["installationId"] })).await;
+    let removed =
+        wire.ask(json!({ "type": "skills.uninstall", "installationId": item["installationId"] })).await;
     assert_eq!(keys(&removed).join(" "), "installationId requestId type");
 }
 
@@ -48,8 +50,14 @@ async fn bad_requests_leave_the_connection_open(door: Door) {
         json!({ "type": "file.read", "requestId": "r", "path": "/" }),
         with_ids("abort", json!({ "promptRequestId": null })),
         with_ids("files.search", json!({ "query": "q".repeat(1025) })),
-        with_ids("extension.respond", json!({ "extensionRequestId": "e", "response": { "cancelled": false } })),
-        with_ids("extension.respond", json!({ "extensionRequestId": "e", "response": { "value": "", "confirmed": true } })),
+        with_ids(
+            "extension.respond",
+            json!({ "extensionRequestId": "e", "response": { "cancelled": false } }),
+        ),
+        with_ids(
+            "extension.respond",
+            json!({ "extensionRequestId": "e", "response": { "value": "", "confirmed": true } }),
+        ),
     ] {
         wire.send(request.clone()).await;
         let expected = if door == Door::Iroh { "kind message timestamp" } else { "code message type" };

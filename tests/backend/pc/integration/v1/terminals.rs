@@ -34,7 +34,8 @@ async fn a_flood_arrives_whole_and_ends_with_the_true_exit_code(door: Door) {
 
     wire.send(create("read line; stty size; echo $TERM $PC_AGENT_TOKEN")).await;
     wire.send(json!({ "type": "terminal.resize", "sessionId": "t", "cols": 100, "rows": 30 })).await;
-    wire.send(json!({ "type": "terminal.input", "sessionId": "t", "dataBase64": STANDARD.encode("\n") })).await;
+    wire.send(json!({ "type": "terminal.input", "sessionId": "t", "dataBase64": STANDARD.encode("\n") }))
+        .await;
     assert_eq!(rest(&mut wire).await, ("\r\n30 100\r\nxterm-256color\r\n".into(), json!(0)));
 }
 
@@ -47,7 +48,10 @@ async fn the_policy_and_the_limits_hold(door: Door) {
     for (request, code) in [
         (create("true"), "SESSION_ALREADY_EXISTS"),
         (json!({ "type": "session.create", "sessionId": "u", "command": ["bash"] }), "COMMAND_DENIED"),
-        (json!({ "type": "session.create", "sessionId": "u", "command": ["sh"], "cwd": outside }), "CWD_DENIED"),
+        (
+            json!({ "type": "session.create", "sessionId": "u", "command": ["sh"], "cwd": outside }),
+            "CWD_DENIED",
+        ),
         (json!({ "type": "terminal.resize", "sessionId": "t", "cols": 19, "rows": 24 }), "RESIZE_FAILED"),
         (json!({ "type": "terminal.input", "sessionId": "t", "dataBase64": "?" }), "INVALID_MESSAGE"),
         (json!({ "type": "session.kill", "sessionId": "u" }), "SESSION_NOT_FOUND"),
@@ -61,5 +65,6 @@ async fn the_policy_and_the_limits_hold(door: Door) {
     let chat = json!({ "type": "chat.session.create", "sessionId": "c", "cwd": outside, "prompt": "hi" });
     wire.refused(chat, "CWD_DENIED").await;
     wire.refused(json!({ "type": "directory.list", "path": outside }), "PATH_DENIED").await;
-    wire.refused(json!({ "type": "skills.installed.list", "workspace": outside }), "SKILL_SCOPE_DENIED").await;
+    wire.refused(json!({ "type": "skills.installed.list", "workspace": outside }), "SKILL_SCOPE_DENIED")
+        .await;
 }

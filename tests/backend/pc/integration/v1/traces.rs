@@ -187,7 +187,8 @@ fn kind(message: &Value) -> String {
         return "complaint".into();
     }
     let fields = ["/type", "/kind", "/status", "/method", "/code", "/message/role", "/started"];
-    let mut parts: Vec<_> = fields.iter().filter_map(|field| message.pointer(field)).filter(|it| !it.is_object()).collect();
+    let mut parts: Vec<_> =
+        fields.iter().filter_map(|field| message.pointer(field)).filter(|it| !it.is_object()).collect();
     let numbering = json!(if message["eventSequence"].is_null() { "unnumbered" } else { "numbered" });
     parts.push(&numbering);
     json!(parts).to_string()
@@ -196,7 +197,8 @@ fn kind(message: &Value) -> String {
 pub fn assert_same_shape(ours: &Value, theirs: &Value, place: &str) {
     match (ours, theirs) {
         (Value::Object(fields), Value::Object(_)) => {
-            let required = |object| keys(object).into_iter().filter(|key| *key != "activeSessionId").collect::<Vec<_>>();
+            let required =
+                |object| keys(object).into_iter().filter(|key| *key != "activeSessionId").collect::<Vec<_>>();
             assert_eq!(required(ours), required(theirs), "the fields of {place}");
             for (name, value) in fields.iter().filter(|(name, _)| !PASSED_THROUGH.contains(&name.as_str())) {
                 assert_same_shape(value, &theirs[name], &format!("{place}.{name}"));

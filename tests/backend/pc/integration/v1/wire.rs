@@ -29,16 +29,19 @@ impl Wire {
     pub async fn dial(link: &PairingLink, key: &SecretKey) -> Self {
         let builder = endpoint::builder(std::slice::from_ref(&link.relay)).secret_key(key.clone());
         let endpoint = builder.bind().await.unwrap();
-        let connection = within("a connection", endpoint.connect(link.address(), b"regy/ui/1")).await.unwrap();
+        let connection =
+            within("a connection", endpoint.connect(link.address(), b"regy/ui/1")).await.unwrap();
         let (send, receive) = connection.open_bi().await.unwrap();
         let framing = LengthDelimitedCodec::builder();
-        let frames = framing.new_read(receive).take_while(|it| ready(it.is_ok())).map(|it| it.unwrap().freeze());
+        let frames =
+            framing.new_read(receive).take_while(|it| ready(it.is_ok())).map(|it| it.unwrap().freeze());
         Self::new(Box::pin(framing.new_write(send)), Box::pin(frames), Some((endpoint, connection)))
     }
 
     pub fn on_socket(socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unpin + 'static>) -> Self {
         let (sink, stream) = socket.split();
-        let sink = sink.sink_map_err(std::io::Error::other).with(|text: Bytes| ready(Ok(Message::text(text))));
+        let sink =
+            sink.sink_map_err(std::io::Error::other).with(|text: Bytes| ready(Ok(Message::text(text))));
         let messages = stream.take_while(|it| ready(it.is_ok())).map(Result::unwrap);
         let frames = messages.filter(|it| ready(it.is_text())).map(|it| it.into_payload().into());
         Self::new(Box::pin(sink), Box::pin(frames), None)
@@ -65,7 +68,9 @@ impl Wire {
 
     pub async fn send(&mut self, message: Value) {
         match self.quic {
-            Some(_) => self.send_frame(json!({ "kind": "agent.send", "agentId": "local", "message": message })).await,
+            Some(_) => {
+                self.send_frame(json!({ "kind": "agent.send", "agentId": "local", "message": message })).await
+            }
             None => self.send_frame(message).await,
         }
     }

@@ -9,7 +9,7 @@ use super::{
     pi::{Awaited, OUR_COMMAND},
 };
 use crate::{
-    domain::{chat::{call::RELAY_TITLE, event::Event}, protocol::transcript::RowKind},
+    domain::{chat::event::Event, protocol::transcript::RowKind},
     infrastructure::pi::process::Output,
     operational::chat::raw::{Observation, Observing},
 };
@@ -42,8 +42,10 @@ impl Actor {
         match event {
             _ if self.observers.all.is_empty() => return,
             Event::Ui(request) if request.key == READY_KEY => return self.observers.pid = pi.process.pid(),
-            Event::ExtensionError { path, .. } if path.strip_prefix("command:") == Some(OUR_COMMAND) => return,
-            Event::Ui(request) if request.title == RELAY_TITLE => return,
+            Event::ExtensionError { path, .. } if path.strip_prefix("command:") == Some(OUR_COMMAND) => {
+                return;
+            }
+            Event::Relay { .. } => return,
             Event::AgentSettled if pi.is_ready() => {
                 pi.ask(json!({ "type": "get_session_stats" }), Awaited::Nothing, None);
             }
@@ -60,7 +62,8 @@ impl Actor {
         let has_grown = std::mem::replace(&mut self.observers.told_file_end, next.file_end) != next.file_end;
         // With no Pi of ours, somebody else wrote that.
         next.is_rewritten |= has_grown && self.pi.is_none() && !has_new_state;
-        if has_new_state || has_grown || next.record.is_some() || next.is_rewritten || next.failure.is_some() {
+        if has_new_state || has_grown || next.record.is_some() || next.is_rewritten || next.failure.is_some()
+        {
             self.observers.step += 1;
             next.step = self.observers.step;
             self.observers.all.retain(|observer| observer.send(next.clone()).is_ok());

@@ -48,7 +48,8 @@ pub async fn list(door: &Door, caller: &Caller) -> Outcome {
             row["activeSessionId"] = session_id.into();
         }
         let workspace = chat.workspace.to_string_lossy().into_owned();
-        size += json_len(&row) + if groups.contains_key(&workspace) { 1 } else { json_len(&workspace) + GROUP_BYTES };
+        size += json_len(&row)
+            + if groups.contains_key(&workspace) { 1 } else { json_len(&workspace) + GROUP_BYTES };
         if size > LIST_BYTES {
             break;
         }
@@ -65,7 +66,9 @@ pub async fn list(door: &Door, caller: &Caller) -> Outcome {
 pub async fn delete(door: &Door, caller: &Caller, conversation_id: &str) -> Outcome {
     let chat_id = chat_id(door, caller, conversation_id).await?;
     if door.sessions.ids_by_chat().contains_key(&chat_id) {
-        return Err(Error::new(Code::ConversationActive, "That conversation is open.").hint("Close it first.").into());
+        return Err(Error::new(Code::ConversationActive, "That conversation is open.")
+            .hint("Close it first.")
+            .into());
     }
     door.ask(caller, HistoryRequest::Delete { chat_id }).await?;
     locked(&door.conversations.0).remove(conversation_id);

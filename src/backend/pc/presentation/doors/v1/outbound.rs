@@ -38,7 +38,10 @@ pub async fn serve(services: Arc<Services>, backend: &Backend, report: impl Fn(L
     loop {
         let connection = async {
             let mut socket = websocket::dial(&backend.url, &backend.token, FRAME_BYTES).await?;
-            socket.send(Message::text(door.hello(&backend.host_id).to_string())).await.map_err(io::Error::other)?;
+            socket
+                .send(Message::text(door.hello(&backend.host_id).to_string()))
+                .await
+                .map_err(io::Error::other)?;
             pause = FIRST_PAUSE;
             let peer = Peer::join(door.clone(), Caller { device_id: "backend".into() });
             report(Link::Connected);
@@ -92,7 +95,8 @@ async fn read(
         };
         let silent = |_| io::Error::other(format!("it has been silent for {} s", deadline.as_secs()));
         let message = timeout(deadline, next).await.map_err(silent)?;
-        let message = message.ok_or_else(|| io::Error::other("it closed the connection"))?.map_err(io::Error::other)?;
+        let message =
+            message.ok_or_else(|| io::Error::other("it closed the connection"))?.map_err(io::Error::other)?;
         match message.as_text().map(|text| json::parse(text.as_bytes())) {
             Some(Some(request)) => peer.take(request, requests).await,
             Some(None) => peer.complain("The message is not JSON."),

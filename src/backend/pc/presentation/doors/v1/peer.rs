@@ -93,7 +93,8 @@ impl Peer {
                     terminals::apply(&door, &caller, session_id, call).await
                 };
                 if let Err(failure) = outcome.await {
-                    door.audience.broadcast(&framing.encode(ids.on(failure.into_message("error"))), Some(&outbox));
+                    door.audience
+                        .broadcast(&framing.encode(ids.on(failure.into_message("error"))), Some(&outbox));
                 }
             }
         }

@@ -19,11 +19,29 @@ use crate::{
 };
 
 const CATALOG_SKILL: [&str; 9] = [
-    "id", "name", "description", "author", "sourceUrl", "repositoryUrl", "popularity", "securityStatus", "updatedAt",
+    "id",
+    "name",
+    "description",
+    "author",
+    "sourceUrl",
+    "repositoryUrl",
+    "popularity",
+    "securityStatus",
+    "updatedAt",
 ];
 const INSTALLED_SKILL: [&str; 12] = [
-    "installationId", "name", "description", "scope", "workspace", "managed", "origin", "provider", "skillId",
-    "source", "contentHash", "installedAt",
+    "installationId",
+    "name",
+    "description",
+    "scope",
+    "workspace",
+    "managed",
+    "origin",
+    "provider",
+    "skillId",
+    "source",
+    "contentHash",
+    "installedAt",
 ];
 const LISTED_SKILLS: usize = 512;
 
@@ -47,9 +65,9 @@ pub async fn answer(door: &Door, caller: &Caller, query: Query) -> Outcome {
             let items = one_per_name(pick_each(&skills(&query).await?["items"], &INSTALLED_SKILL));
             Ok(json!({ "type": "skills.installed.listed", "items": items }))
         }
-        Query::InstallSkill { .. } => {
-            Ok(json!({ "type": "skills.installed", "item": pick(&skills(&query).await?["item"], &INSTALLED_SKILL) }))
-        }
+        Query::InstallSkill { .. } => Ok(
+            json!({ "type": "skills.installed", "item": pick(&skills(&query).await?["item"], &INSTALLED_SKILL) }),
+        ),
         Query::UninstallSkill { .. } => Ok(pick(&skills(&query).await?, &["type", "installationId"])),
     }
 }
@@ -84,7 +102,9 @@ fn one_per_name(mut skills: Vec<Value>) -> Vec<Value> {
     let name = |skill: &Value| skill["name"].to_string();
     let managed: HashSet<_> = skills.iter().filter(|skill| skill["managed"] == true).map(name).collect();
     let mut seen = HashSet::new();
-    skills.retain(|skill| (skill["managed"] == true || !managed.contains(&name(skill))) && seen.insert(name(skill)));
+    skills.retain(|skill| {
+        (skill["managed"] == true || !managed.contains(&name(skill))) && seen.insert(name(skill))
+    });
     skills.truncate(LISTED_SKILLS);
     skills
 }

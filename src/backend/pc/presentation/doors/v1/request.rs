@@ -186,7 +186,10 @@ impl Ids {
 
 fn check_lengths(fields: &Map<String, Value>) -> Result<(), String> {
     let is_long = |name: &&str| fields.get(*name).is_some_and(|id| json_len(id) > ID_BYTES + "\"\"".len());
-    ID_FIELDS.into_iter().find(is_long).map_or(Ok(()), |name| Err(format!("`{name}` takes at most {ID_BYTES} bytes.")))
+    ID_FIELDS
+        .into_iter()
+        .find(is_long)
+        .map_or(Ok(()), |name| Err(format!("`{name}` takes at most {ID_BYTES} bytes.")))
 }
 
 fn rest<T: serde::de::DeserializeOwned>(fields: Map<String, Value>) -> Result<T, String> {

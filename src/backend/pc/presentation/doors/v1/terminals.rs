@@ -31,17 +31,24 @@ const OUTPUT_BYTES: usize = 16 << 10;
 /// The client's later requests wait behind its input, so a program that reads none must not hold them for long.
 const INPUT_PATIENCE: Duration = Duration::from_secs(5);
 
-pub async fn apply(door: &Arc<Door>, caller: &Caller, terminal_id: String, call: TerminalCall) -> Outcome<()> {
+pub async fn apply(
+    door: &Arc<Door>,
+    caller: &Caller,
+    terminal_id: String,
+    call: TerminalCall,
+) -> Outcome<()> {
     match call {
         TerminalCall::Create { command, cwd, cols, rows } => {
             let usual = TerminalSize::default();
             let size = Some(checked_size(cols.unwrap_or(usual.cols), rows.unwrap_or(usual.rows))?);
             let (terminal_id, attach) = (Some(terminal_id), Some(TerminalView::Plain));
-            return create(door, caller, NewTerminal { terminal_id, name: None, command, cwd, size, attach }).await;
+            return create(door, caller, NewTerminal { terminal_id, name: None, command, cwd, size, attach })
+                .await;
         }
         TerminalCall::Input { data_base64, .. } => {
             let keys = STANDARD.decode(data_base64);
-            let keys = keys.map_err(|error| Failure::invalid(format!("`dataBase64` is not base64: {error}")))?;
+            let keys =
+                keys.map_err(|error| Failure::invalid(format!("`dataBase64` is not base64: {error}")))?;
             let request = TerminalRequest::Input { terminal_id }.into();
             let typing = door.router.call(caller.clone(), request, stream::iter([Ok(keys.into())]).boxed());
             let stuck = |_| Error::new(Code::PtyWriteFailed, "The program is not reading its input.");
@@ -76,8 +83,7 @@ async fn relay(door: Arc<Door>, id: String, mut outputs: Outputs) {
                 for piece in bytes.chunks(OUTPUT_BYTES) {
                     audience.room_for_terminals().await;
                     if !audience.is_empty() {
-                        let mut message =
-                            json!({ "type": "terminal.output", "sessionId": id, "seq": seq, "timestamp": timestamp() });
+                        let mut message = json!({ "type": "terminal.output", "sessionId": id, "seq": seq, "timestamp": timestamp() });
                         message["dataBase64"] = STANDARD.encode(piece).into();
                         audience.broadcast(&audience.framing.encode_output(message, piece), None);
                     }
@@ -89,8 +95,7 @@ async fn relay(door: Arc<Door>, id: String, mut outputs: Outputs) {
             Output::Message(Reply::Terminal(TerminalReply::Skipped { .. })) => seq += 1,
             Output::Message(Reply::Terminal(TerminalReply::Exited { exit_code })) => {
                 audience.room_for_terminals().await;
-                let exit =
-                    json!({ "type": "session.exited", "sessionId": id, "exitCode": exit_code, "timestamp": timestamp() });
+                let exit = json!({ "type": "session.exited", "sessionId": id, "exitCode": exit_code, "timestamp": timestamp() });
                 return tell(&door, exit);
             }
             Output::Message(_) => {}

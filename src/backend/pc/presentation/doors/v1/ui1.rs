@@ -110,7 +110,8 @@ async fn admit(connection: &Connection, door: &Door) -> Result<(Admission, SendS
         Ok(handshake) => judge(handshake?, connection, &door.services).await,
         Err(_) => Err(Error::invalid("No handshake came within 15 seconds.").into()),
     };
-    let (reply, admission) = verdict.map_or_else(|refusal| (rejection(refusal), None), |(reply, it)| (reply, Some(it)));
+    let (reply, admission) =
+        verdict.map_or_else(|refusal| (rejection(refusal), None), |(reply, it)| (reply, Some(it)));
     let sent = timeout(HANDSHAKE_DEADLINE, write(&mut send, vec![reply.to_string().into()])).await;
     match admission {
         Some(admission) if matches!(sent, Ok(Ok(()))) => Ok((admission, send, frames)),
@@ -123,8 +124,13 @@ async fn admit(connection: &Connection, door: &Door) -> Result<(Admission, SendS
     }
 }
 
-async fn judge(handshake: Value, connection: &Connection, services: &Services) -> Result<(Value, Admission), Refusal> {
-    let malformed = |error| Error::invalid(format!("The handshake is malformed: {:.200}.", format!("{error}")));
+async fn judge(
+    handshake: Value,
+    connection: &Connection,
+    services: &Services,
+) -> Result<(Value, Admission), Refusal> {
+    let malformed =
+        |error| Error::invalid(format!("The handshake is malformed: {:.200}.", format!("{error}")));
     let (devices, device) = (&services.devices, *connection.remote_id().as_bytes());
     let server_id = devices.server_id();
     Ok(match serde_json::from_value(handshake).map_err(malformed)? {
@@ -161,7 +167,9 @@ async fn read_requests(door: &Door, peer: &Peer, frames: &mut Frames, requests: 
         peer.ready(requests).await;
         match read(frames).await.map(serde_json::from_value) {
             Err(ending) => return ending,
-            Ok(Ok(Envelope::Send { agent_id, message })) if agent_id.as_ref().is_none_or(|id| id == AGENT_ID) => {
+            Ok(Ok(Envelope::Send { agent_id, message }))
+                if agent_id.as_ref().is_none_or(|id| id == AGENT_ID) =>
+            {
                 peer.take(message, requests).await;
             }
             Ok(Ok(Envelope::Select { agent_id })) if agent_id == AGENT_ID => {
@@ -174,7 +182,7 @@ async fn read_requests(door: &Door, peer: &Peer, frames: &mut Frames, requests: 
 }
 
 fn agents(door: &Door) -> Bytes {
-    let started_at = door.services.host.status().started_at;
+    let started_at = door.services.host.status(&door.services.board).started_at;
     let agent = json!({ "id": AGENT_ID, "connectedAt": started_at, "hello": door.hello(AGENT_ID) });
     json!({ "kind": "snapshot", "activeAgentId": AGENT_ID, "agents": [agent] }).to_string().into()
 }

@@ -33,7 +33,9 @@ impl Live {
             "message_start" => self.on_message_start(record["message"].take()),
             "message_update" => self.on_message_update(record["assistantMessageEvent"].take()),
             "message_end" => self.on_message_end(record["message"].take()),
-            "tool_execution_start" | "tool_execution_update" | "tool_execution_end" => self.on_tool(&r#type, record),
+            "tool_execution_start" | "tool_execution_update" | "tool_execution_end" => {
+                self.on_tool(&r#type, record)
+            }
             "turn_end" => self.usage(&format!("{}:turn", self.id), &record["message"]),
             "agent_end" => {
                 self.event("chat.agent.end", json!({ "willRetry": will_retry }));
@@ -42,7 +44,10 @@ impl Live {
                 }
             }
             "agent_settled" => {
-                self.run = Run::Counting { until: Instant::now() + STATS_PATIENCE, owes_status: self.run != Run::Ending };
+                self.run = Run::Counting {
+                    until: Instant::now() + STATS_PATIENCE,
+                    owes_status: self.run != Run::Ending,
+                };
             }
             "compaction_start" => {
                 self.status("compacting");
@@ -119,7 +124,9 @@ impl Live {
     }
 
     fn on_message_update(&mut self, mut update: Value) {
-        let Some(Latest { message, .. }) = self.latest.as_mut().filter(|latest| latest.is_open) else { return };
+        let Some(Latest { message, .. }) = self.latest.as_mut().filter(|latest| latest.is_open) else {
+            return;
+        };
         let Some(index) = update["contentIndex"].as_u64().filter(|index| *index < BLOCKS) else { return };
         let mut event = json!({ "messageId": message["id"], "contentIndex": index });
         let Value::Array(content) = &mut message["content"] else { return };
@@ -162,7 +169,10 @@ impl Live {
             Some("error") => {
                 self.end_early("error");
                 let cause = message["errorMessage"].as_str().unwrap_or("The model's provider failed.");
-                self.event("chat.error", json!({ "code": "provider_error", "message": cause, "recoverable": true }));
+                self.event(
+                    "chat.error",
+                    json!({ "code": "provider_error", "message": cause, "recoverable": true }),
+                );
             }
             _ => {}
         }

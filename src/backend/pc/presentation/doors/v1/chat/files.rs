@@ -10,7 +10,8 @@ const MATCHES: usize = 20;
 
 pub fn search(listing: &Listing, query: &str) -> Value {
     let wanted = query.to_lowercase();
-    let mut found: Vec<_> = listing.files.iter().filter_map(|file| Some((score(file, &wanted)?, file))).collect();
+    let mut found: Vec<_> =
+        listing.files.iter().filter_map(|file| Some((score(file, &wanted)?, file))).collect();
     found.sort_unstable_by_key(|(score, file)| (Reverse(*score), &file.path));
     let matches: Vec<_> = found.iter().take(MATCHES).map(|(_, file)| file).collect();
     let truncated = listing.truncated || found.len() > MATCHES;

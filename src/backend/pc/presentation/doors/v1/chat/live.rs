@@ -63,7 +63,10 @@ pub enum Run {
     /// Its last status is out, but Pi has not settled.
     Ending,
     /// Pi has settled, and its statistics are awaited.
-    Counting { until: Instant, owes_status: bool },
+    Counting {
+        until: Instant,
+        owes_status: bool,
+    },
 }
 
 #[derive(Clone)]
@@ -150,7 +153,10 @@ impl Live {
         self.refuse_for_lack_of_pi(cause);
         let message = cause.trim();
         self.notice("chat.status", json!({ "status": "error" }));
-        self.notice("chat.error", json!({ "code": "BACKEND_DISCONNECTED", "message": message, "recoverable": false }));
+        self.notice(
+            "chat.error",
+            json!({ "code": "BACKEND_DISCONNECTED", "message": message, "recoverable": false }),
+        );
         self.notice("chat.status", json!({ "status": "exited" }));
         self.notice("chat.exited", json!({ "message": message }));
         self.is_gone = true;

@@ -14,12 +14,12 @@ use std::{sync::Arc, time::Duration};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-pub(super) use self::{pages::measured, sessions::Sessions};
 use self::{
     live::remember,
     prompt::{Stage, Verdict},
     sessions::{Origin, Session},
 };
+pub(super) use self::{pages::measured, sessions::Sessions};
 use super::{
     Door, conversations,
     failure::{Failure, Outcome},
@@ -91,7 +91,9 @@ pub(super) async fn answer(
         ChatCall::SetThinking { level } => {
             asker.choose(&*found.await?, |chat_id| ChatRequest::SetThinking { chat_id, level }).await
         }
-        ChatCall::Page { cursor, direction } => pages::turn(&*found.await?, session_id, &cursor, direction).await,
+        ChatCall::Page { cursor, direction } => {
+            pages::turn(&*found.await?, session_id, &cursor, direction).await
+        }
         ChatCall::Commands {} => asker.commands(&*found.await?).await,
         ChatCall::Files { query } => asker.files(&*found.await?, query).await,
         ChatCall::Respond { extension_request_id, response } => {
@@ -103,7 +105,11 @@ pub(super) async fn answer(
 }
 
 impl Asker<'_> {
-    async fn tell(&self, session: &Session, request: impl FnOnce(String) -> ChatRequest) -> Result<(), Error> {
+    async fn tell(
+        &self,
+        session: &Session,
+        request: impl FnOnce(String) -> ChatRequest,
+    ) -> Result<(), Error> {
         self.door.ask(self.caller, request(session.chat_id.clone())).await.map(drop)
     }
 
@@ -124,7 +130,8 @@ impl Asker<'_> {
         }
         let chat_id = conversations::chat_id(door, caller, conversation_id).await?;
         let session = sessions::open(door, caller, session_id, Origin::Stored { chat_id }).await;
-        let session = session.map_err(|it| if it.code == Code::SessionNotFound { conversations::not_found() } else { it })?;
+        let session = session
+            .map_err(|it| if it.code == Code::SessionNotFound { conversations::not_found() } else { it })?;
         // Nobody knows of the session yet, so a Pi that cannot start makes an error and no events.
         session.change(|live| live.held = Some(Vec::new()));
         let inquired = self.inquire(&session).await;
@@ -138,7 +145,8 @@ impl Asker<'_> {
 
     async fn snapshot(&self, session: &Session) -> Outcome {
         // Pi answers at once unless an extension holds it up, and then what it said last will do.
-        if let Ok(inquired) = timeout(self.door.services.settings.pi.rpc_timeout, self.inquire(session)).await {
+        if let Ok(inquired) = timeout(self.door.services.settings.pi.rpc_timeout, self.inquire(session)).await
+        {
             inquired?;
         }
         snapshot::take(session).await
@@ -159,7 +167,15 @@ impl Asker<'_> {
             live => Ok(live.offer_prompt(self.request_id, &text)),
         })?;
         let (request_id, images, delivery) = (key.clone(), Vec::new(), Delivery::Queue);
-        let request = |chat_id| ChatRequest::Prompt { chat_id, request_id, text, images, delivery, create, replaces: None };
+        let request = |chat_id| ChatRequest::Prompt {
+            chat_id,
+            request_id,
+            text,
+            images,
+            delivery,
+            create,
+            replaces: None,
+        };
         if let Err(error) = self.tell(session, request).await {
             session.change(|live| live.finish_prompt(Err(error.into())));
         }
@@ -178,7 +194,9 @@ impl Asker<'_> {
         };
         let arrival = async {
             let session = self.door.sessions.when_there(self.session_id).await;
-            session.until(|live| is_open(live) || live.finished_prompts.iter().any(|id| id == prompt_id)).await;
+            session
+                .until(|live| is_open(live) || live.finished_prompts.iter().any(|id| id == prompt_id))
+                .await;
             session
         };
         let session = timeout(self.door.services.settings.pi.rpc_timeout, arrival).await.ok();
@@ -190,7 +208,7 @@ impl Asker<'_> {
     }
 
     async fn close(&self, session: &Session) -> Outcome<()> {
-        // The router decides whether this caller may end it.
+        // v1 has no unread marks, so whoever closes a chat has read it.
         self.tell(session, |chat_id| ChatRequest::Read { chat_id }).await?;
         self.door.sessions.remove(session);
         if !self.door.sessions.ids_by_chat().contains_key(&session.chat_id) {
@@ -209,10 +227,13 @@ impl Asker<'_> {
     }
 
     async fn commands(&self, session: &Session) -> Outcome {
-        let listed = self.door.ask(self.caller, ChatRequest::Commands { chat_id: session.chat_id.clone() }).await;
-        let listed = json!(listed.map_err(|error| Failure::with_code("CHAT_COMMAND_DISCOVERY_FAILED", error))?);
+        let listed =
+            self.door.ask(self.caller, ChatRequest::Commands { chat_id: session.chat_id.clone() }).await;
+        let listed =
+            json!(listed.map_err(|error| Failure::with_code("CHAT_COMMAND_DISCOVERY_FAILED", error))?);
         let commands = listed["commands"].as_array().into_iter().flatten();
-        let commands: Value = commands.map(|it| pick(it, &["name", "description", "source", "location"])).collect();
+        let commands: Value =
+            commands.map(|it| pick(it, &["name", "description", "source", "location"])).collect();
         Ok(json!({ "type": "chat.commands.listed", "commands": commands }))
     }
 
@@ -227,7 +248,8 @@ impl Asker<'_> {
         let question_id = id.clone();
         match self.tell(session, |chat_id| ChatRequest::Answer { chat_id, question_id, answer }).await {
             Ok(()) => session.change(|live| remember(&mut live.answered, id.clone())),
-            Err(error) if error.code == Code::QuestionClosed && !session.live.borrow().answered.contains(&id) => {}
+            Err(error)
+                if error.code == Code::QuestionClosed && !session.live.borrow().answered.contains(&id) => {}
             Err(error) => return Err(error.into()),
         }
         Ok(json!({ "type": "chat.extension.responded", "eventSequence": null, "extensionRequestId": id }))

@@ -63,7 +63,9 @@ pub async fn newest(session: &Session, unstored: Unstored) -> Outcome {
     let raw = session.chat.tail(generation.file_end).await?;
     let older = raw.lines.first().filter(|_| raw.has_more).map(|(anchor, _)| anchor.clone());
     let mut entries = entries(raw);
-    if let Some(at) = latest.as_ref().and_then(|it| entries.iter().rposition(|(_, pi)| shapes::stamp_id(pi) == it.stamp)) {
+    if let Some(at) =
+        latest.as_ref().and_then(|it| entries.iter().rposition(|(_, pi)| shapes::stamp_id(pi) == it.stamp))
+    {
         entries.truncate(at);
     }
     let mut messages = messages(entries);
@@ -96,7 +98,8 @@ pub async fn turn(session: &Session, session_id: &str, cursor: &str, direction: 
     let edge = |line: Option<&(Anchor, Vec<u8>)>, side| {
         line.filter(|_| raw.has_more || side != direction).map(|(anchor, _)| anchor.clone())
     };
-    let (older, newer) = (edge(raw.lines.first(), Direction::Older), edge(raw.lines.last(), Direction::Newer));
+    let (older, newer) =
+        (edge(raw.lines.first(), Direction::Older), edge(raw.lines.last(), Direction::Newer));
     let messages = messages(entries(raw));
     let tools = tools(&messages, if newer.is_some() { Unanswered::OnNextPage } else { Unanswered::Failed });
     let mut reply = json!({ "type": "chat.transcript.page" });
@@ -123,7 +126,8 @@ fn page(
     older: Option<Anchor>,
     newer: Option<Anchor>,
 ) -> Value {
-    let cursor = |direction, anchor: Option<Anchor>| anchor.map(|it| seal(&Cursor(generation.clone(), direction, it)));
+    let cursor =
+        |direction, anchor: Option<Anchor>| anchor.map(|it| seal(&Cursor(generation.clone(), direction, it)));
     let mut page = json!({
         "olderCursor": cursor(Direction::Older, older),
         "newerCursor": cursor(Direction::Newer, newer),
@@ -138,7 +142,8 @@ fn page(
 /// The id and the message of each entry of type `message`.
 fn entries(raw: RawPage) -> Vec<(String, Value)> {
     let entry = |(Anchor(_, id), line): (Anchor, Vec<u8>)| {
-        let mut entry = json::parse::<Value>(&line).filter(|it| it["type"] == "message" && it["message"].is_object())?;
+        let mut entry =
+            json::parse::<Value>(&line).filter(|it| it["type"] == "message" && it["message"].is_object())?;
         Some((id, entry["message"].take()))
     };
     raw.lines.into_iter().filter_map(entry).collect()

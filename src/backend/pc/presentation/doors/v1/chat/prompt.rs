@@ -43,7 +43,11 @@ pub enum Verdict {
 
 impl Live {
     /// Gives the id for the router, and the way to hear how it went.
-    pub fn offer_prompt(&mut self, request_id: &str, text: &str) -> (String, oneshot::Receiver<Outcome<Verdict>>) {
+    pub fn offer_prompt(
+        &mut self,
+        request_id: &str,
+        text: &str,
+    ) -> (String, oneshot::Receiver<Outcome<Verdict>>) {
         let (key, (verdict, heard)) = (uuid::Uuid::new_v4().to_string(), oneshot::channel());
         self.prompt = Some(Prompt {
             request_id: request_id.into(),
@@ -58,7 +62,9 @@ impl Live {
 
     /// Reads the prompt's fate from the chat's state, unless a run has told it.
     pub fn follow_prompt(&mut self) {
-        let Some(prompt) = self.prompt.as_mut().filter(|prompt| prompt.stage != Stage::Accepted) else { return };
+        let Some(prompt) = self.prompt.as_mut().filter(|prompt| prompt.stage != Stage::Accepted) else {
+            return;
+        };
         match self.state.queue.iter().find(|queued| queued.request_id == prompt.key) {
             Some(queued) if queued.status != QueueStatus::Unsent => prompt.stage = Stage::Queued,
             Some(queued) => match queued.reason.clone() {
@@ -81,7 +87,9 @@ impl Live {
     }
 
     fn tell_acceptance(&mut self) -> bool {
-        let Some(prompt) = self.prompt.as_mut().filter(|prompt| prompt.stage != Stage::Accepted) else { return false };
+        let Some(prompt) = self.prompt.as_mut().filter(|prompt| prompt.stage != Stage::Accepted) else {
+            return false;
+        };
         prompt.stage = Stage::Accepted;
         let ids = prompt.ids();
         self.announce(|live| live.notice("chat.prompt.accepted", ids));
@@ -93,7 +101,8 @@ impl Live {
         let held = self.held.take();
         if let (Some(_), Some(prompt)) = (&held, &self.prompt) {
             let mut state = self.shown_state();
-            (state["status"], state["isStreaming"], state["messageCount"]) = ("streaming".into(), true.into(), 1.into());
+            (state["status"], state["isStreaming"], state["messageCount"]) =
+                ("streaming".into(), true.into(), 1.into());
             let started = json!({ "state": state, "pid": self.pid, "prompt": prompt.ids() });
             self.notice("chat.session.started", json!({ "started": started }));
         }
@@ -104,8 +113,7 @@ impl Live {
     fn settle_without_run(&mut self, verdict: Verdict) {
         self.tell_acceptance();
         if let Some(prompt) = self.prompt.as_ref().filter(|_| verdict == Verdict::Canceled) {
-            let unsent =
-                json!({ "role": "user", "content": prompt.text, "timestamp": epoch_ms(), "errorMessage": "Canceled" });
+            let unsent = json!({ "role": "user", "content": prompt.text, "timestamp": epoch_ms(), "errorMessage": "Canceled" });
             remember(&mut self.canceled, shapes::message(&prompt.message_id, unsent));
             self.notice("chat.prompt.canceled", prompt.ids());
         }

@@ -90,14 +90,21 @@ impl Session {
 
 /// The session of that id, or the awake chat that has it as its own.
 pub async fn find(door: &Arc<Door>, caller: &Caller, id: &str) -> Outcome<Arc<Session>> {
-    if door.sessions.get(id).is_none() && door.router.awake_chats(caller).await.iter().any(|chat_id| chat_id == id) {
+    if door.sessions.get(id).is_none()
+        && door.router.awake_chats(caller).await.iter().any(|chat_id| chat_id == id)
+    {
         // It fails when another request was quicker, which serves as well.
         open(door, caller, id, Origin::Borrowed).await.ok();
     }
     door.sessions.get(id).ok_or_else(|| not_found().into())
 }
 
-pub async fn open(door: &Arc<Door>, caller: &Caller, id: &str, origin: Origin<'_>) -> Result<Arc<Session>, Error> {
+pub async fn open(
+    door: &Arc<Door>,
+    caller: &Caller,
+    id: &str,
+    origin: Origin<'_>,
+) -> Result<Arc<Session>, Error> {
     let is_borrowed = matches!(origin, Origin::Borrowed);
     let (chat_id, workspace) = match origin {
         Origin::New { workspace } => (uuid::Uuid::new_v4().to_string(), Some(workspace)),
@@ -111,7 +118,9 @@ pub async fn open(door: &Arc<Door>, caller: &Caller, id: &str, origin: Origin<'_
 
     let mut all = locked(&door.sessions.by_id);
     if all.get(id).is_some_and(|other| !other.live.borrow().is_gone) {
-        return Err(Error::new(Code::SessionAlreadyExists, "That `sessionId` is in use.").hint("Choose another."));
+        return Err(
+            Error::new(Code::SessionAlreadyExists, "That `sessionId` is in use.").hint("Choose another.")
+        );
     }
     all.insert(id.into(), session.clone());
     door.sessions.additions.send_replace(());

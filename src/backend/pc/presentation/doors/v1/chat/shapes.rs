@@ -24,8 +24,7 @@ pub fn message(id: &str, mut pi: Value) -> Value {
         "assistant" => ("assistant", blocks(pi["content"].take())),
         "system" => ("system", blocks(pi["content"].take())),
         "toolResult" => {
-            let mut result =
-                json!({ "type": "toolResult", "toolCallId": text("toolCallId"), "isError": pi["isError"] == true });
+            let mut result = json!({ "type": "toolResult", "toolCallId": text("toolCallId"), "isError": pi["isError"] == true });
             result["content"] = pi["content"].take();
             ("tool", vec![result])
         }

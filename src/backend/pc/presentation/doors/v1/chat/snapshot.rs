@@ -16,8 +16,7 @@ use crate::domain::protocol::{
 pub async fn take(session: &Session) -> Outcome {
     let (mut snapshot, unstored) = {
         let live = session.live.borrow();
-        let snapshot =
-            json!({ "state": live.shown_state(), "extension": extension(&live.state), "eventSequence": live.sequence });
+        let snapshot = json!({ "state": live.shown_state(), "extension": extension(&live.state), "eventSequence": live.sequence });
         (snapshot, Unstored::of(&live))
     };
     snapshot["transcript"] = pages::newest(session, unstored).await?;
@@ -64,8 +63,10 @@ fn extension(state: &ChatState) -> Value {
         json!({ "id": it.id, "method": "notify", "payload": { "message": it.message, "notifyType": it.severity } })
     });
     let keyed = |key: &str, method: &str, payload| json!({ "id": key, "key": key, "method": method, "payload": payload });
-    let statuses =
-        state.statuses.iter().map(|it| keyed(&it.key, "setStatus", json!({ "statusKey": it.key, "statusText": it.text })));
+    let statuses = state
+        .statuses
+        .iter()
+        .map(|it| keyed(&it.key, "setStatus", json!({ "statusKey": it.key, "statusText": it.text })));
     let widgets = state.widgets.iter().map(|it| {
         let mut payload = json!({ "widgetKey": it.key, "widgetLines": it.lines });
         if it.below_editor {
