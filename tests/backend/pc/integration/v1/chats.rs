@@ -16,6 +16,7 @@ through_both_doors!(
     a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnection,
     an_abort_that_overtakes_its_prompt_cancels_it,
     a_failed_create_is_one_error_and_leaves_nothing,
+    a_client_that_falls_far_behind_is_told_to_take_a_snapshot,
     model_and_level_change_between_runs_and_nothing_of_ours_shows,
 );
 
@@ -184,4 +185,24 @@ async fn model_and_level_change_between_runs_and_nothing_of_ours_shows(door: Doo
     assert!(["\"regy\"", "regy:", "regy-internal"].iter().all(|ours| !all.contains(ours)), "{all}");
     wire.ask(chat("session.close", "s", json!({}))).await;
     assert!(conversations(&mut wire).await[0].get("activeSessionId").is_none());
+}
+
+async fn a_client_that_falls_far_behind_is_told_to_take_a_snapshot(door: Door) {
+    let home = Home::new();
+    let extension = r#"export default (pi) => pi.registerCommand("flood", { handler: async (_, { ui }) => {
+        for (let n = 0; n < 50; n++) ui.notify("x".repeat(1 << 20));
+        ui.notify("last");
+    } });"#;
+    home.write(".pi/agent/extensions/flood.js", extension);
+    let (rig, mut wire) = Rig::start(door, home).await;
+    wire.ask(rig.create("s", "hello")).await;
+    wire.until_status("settled").await;
+    let mut view =
+        ChatView::open(&rig.local(), text(&wire.snapshot("s").await["state"]["piSessionId"])).await;
+    wire.send(chat("prompt", "s", json!({ "requestId": "flood", "text": "/flood" }))).await;
+    view.until(|view| view.was_told("last")).await;
+
+    wire.first("chat.resync-required").await;
+    let snapshot = wire.snapshot("s").await;
+    assert_eq!(list(&snapshot["extension"]["notifications"]).last().unwrap()["payload"]["message"], "last");
 }

@@ -23,7 +23,11 @@ fn authority() -> (String, TlsAcceptor) {
     let key = KeyPair::generate().unwrap();
     let leaf = CertificateParams::new(["127.0.0.1".into()]).unwrap().signed_by(&key, &issuer).unwrap();
     let key = PrivateKeyDer::try_from(key.serialize_der()).unwrap();
-    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![leaf.into()], key);
+    let config = ServerConfig::builder_with_provider(iroh_relay::tls::default_provider())
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(vec![leaf.into()], key);
     (issuer.pem(), Arc::new(config.unwrap()).into())
 }
 

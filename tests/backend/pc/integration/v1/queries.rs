@@ -9,7 +9,8 @@ use crate::support::{Home, market::Market};
 through_both_doors!(
     skills_are_found_installed_listed_and_removed,
     bad_requests_leave_the_connection_open,
-    files_are_ranked
+    files_are_ranked,
+    a_list_longer_than_a_frame_loses_only_its_end,
 );
 
 async fn skills_are_found_installed_listed_and_removed(door: Door) {
@@ -82,4 +83,14 @@ async fn files_are_ranked(door: Door) {
     let found = wire.ask(chat("files.search", "s", json!({ "query": "Notes" }))).await;
     let paths: Vec<_> = list(&found["matches"]).iter().map(|it| text(&it["path"])).collect();
     assert_eq!(paths, ["notes", "x/notes", "notes.txt", "my-NOTES.txt", "notes/a.txt"]);
+}
+
+async fn a_list_longer_than_a_frame_loses_only_its_end(door: Door) {
+    let (rig, mut wire) = Rig::start(door, Home::without_model()).await;
+    let folder = rig.home().workspace.join(vec!["d".repeat(200); 3].join("/"));
+    let names: Vec<_> = (0..4500).map(|n| format!("{n:0200}")).collect();
+    names.iter().for_each(|name| std::fs::create_dir_all(folder.join(name)).unwrap());
+    let listed = wire.ask(json!({ "type": "directory.list", "path": folder })).await;
+    let listed: Vec<_> = list(&listed["entries"]).iter().map(|it| text(&it["name"])).collect();
+    assert!((3000..names.len()).contains(&listed.len()) && listed == names[..listed.len()]);
 }

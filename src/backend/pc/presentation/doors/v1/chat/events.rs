@@ -65,7 +65,13 @@ impl Live {
                 self.event("chat.retry", shapes::retry(&record, false));
                 if record["success"] == true { self.status("streaming") } else { self.end_early("error") }
             }
-            "queue_update" => self.event("chat.queue", pick(&record, &["steering", "followUp"])),
+            "queue_update" => {
+                // Each abort of ours clears Pi's queue, mostly when it is empty anyway.
+                let queue = pick(&record, &["steering", "followUp"]);
+                if std::mem::replace(&mut self.pi_queue, queue.clone()) != queue {
+                    self.event("chat.queue", queue);
+                }
+            }
             "thinking_level_changed" => self.event("chat.thinking-level", pick(&record, &["level"])),
             "session_info_changed" => {
                 (self.title, self.pi_state["sessionName"]) = (None, record["name"].clone());

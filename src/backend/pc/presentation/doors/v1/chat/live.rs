@@ -38,6 +38,7 @@ pub struct Live {
     /// Pi's latest answer to `get_state`, with later changes of model and name.
     pub pi_state: Value,
     pub stats: Value,
+    pub pi_queue: Value,
     /// Set by an extension; it stands for the name until that changes.
     pub title: Option<String>,
 
@@ -91,6 +92,7 @@ impl Live {
             pid: first.pid,
             pi_state: json!({}),
             stats: Value::Null,
+            pi_queue: json!({ "steering": [], "followUp": [] }),
             title: state.window_title.clone(),
             run: if state.activity == Activity::Running { Run::Going } else { Run::Over },
             state,
