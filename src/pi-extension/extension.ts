@@ -26,6 +26,7 @@ type Order =
   | { op: "check"; entryId: string }
   | { op: "forget" }
   | { op: "navigate"; entryId: string }
+  | { op: "refreshModels" }
   | { op: "reload" };
 
 /** The daemon's `Verdict`. With `reportEnd`, Pi goes on only once the daemon has seen the call's end. */
@@ -61,6 +62,8 @@ export default function regy(pi: ExtensionAPI): void {
           if ((await context.navigateTree(order.entryId)).cancelled)
             throw new Error("An extension refused the move.");
           return;
+        case "refreshModels":
+          return void (await context.modelRegistry.refresh({ allowNetwork: false }));
         case "reload":
           return context.reload();
       }

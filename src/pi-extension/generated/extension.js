@@ -24,6 +24,8 @@ export default function regy(pi) {
                     if ((await context.navigateTree(order.entryId)).cancelled)
                         throw new Error("An extension refused the move.");
                     return;
+                case "refreshModels":
+                    return void (await context.modelRegistry.refresh({ allowNetwork: false }));
                 case "reload":
                     return context.reload();
             }

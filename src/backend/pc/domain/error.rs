@@ -69,6 +69,9 @@ pub enum Code {
     CatalogUnavailable,
     CatalogResponseInvalid,
 
+    ProviderFailed,
+    SignInEnded,
+
     SkillNotFound,
     SkillInvalid,
     SkillAlreadyInstalled,

@@ -9,4 +9,5 @@ pub mod pairing;
 pub mod policy;
 pub mod protocol;
 pub mod settings;
+pub mod sign_in;
 pub mod skills;

@@ -157,6 +157,16 @@ impl Devices {
         .await
     }
 
+    pub async fn rename(&self, device_id: &str, label: &str) -> Result<()> {
+        let id = Uuid::parse_str(device_id).map_err(|_| not_found(device_id))?;
+        let label = pairing::device_label(label).map_err(|error| error.hint("Choose another."))?;
+        let rename = move |clients: &mut Vec<StoredClient>| {
+            clients.iter_mut().find(|client| client.id == id).map(|client| client.label = label)
+        };
+        let renamed = self.with(move |state| state.store.update(rename)).await;
+        renamed.map_err(storage_failed)?.ok_or_else(|| not_found(device_id))
+    }
+
     /// Returns once the device's connections are closed. They are closed even if the store no
     /// longer lists the device, which is how the CLI finishes a revocation of its own.
     pub async fn revoke(&self, device_id: &str) -> Result<()> {

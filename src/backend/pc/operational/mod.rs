@@ -7,7 +7,9 @@ pub mod devices;
 pub mod files;
 pub mod history;
 pub mod host;
+mod kept;
 pub mod models;
+pub mod providers;
 pub mod skills;
 pub mod terminal;
 pub mod workspaces;
@@ -27,6 +29,7 @@ use crate::{
         history::History,
         host::{Host, Route},
         models::Models,
+        providers::Providers,
         skills::Skills,
         terminal::Terminals,
         workspaces::Workspaces,
@@ -45,6 +48,7 @@ pub struct Services {
     pub launcher: Arc<Launcher>,
     pub chats: Arc<Chats>,
     pub models: Models,
+    pub providers: Providers,
     pub workspaces: Workspaces,
     pub files: Files,
     pub terminals: Arc<Terminals>,
@@ -70,6 +74,7 @@ impl Services {
             board.clone(),
         )?;
         let models = Models::new(settings.clone(), launcher.clone());
+        let providers = Providers::new(&settings, launcher.clone());
         let workspaces = Workspaces::new(settings.clone(), folders.clone(), history.clone());
         let skills = Skills::new(settings.clone(), folders.clone(), launcher.clone(), chats.clone());
         let files = Files::new(folders.clone());
@@ -85,6 +90,7 @@ impl Services {
             launcher,
             chats,
             models,
+            providers,
             workspaces,
             files,
             terminals,
@@ -94,6 +100,7 @@ impl Services {
 
     /// Ends every process that the daemon started, and waits for them.
     pub async fn shut_down(&self) {
+        self.providers.shut_down();
         tokio::join!(self.chats.shut_down(), self.launcher.shut_down(), self.terminals.shut_down());
         self.history.stop().await;
     }

@@ -1,26 +1,25 @@
-//! The models that Pi can use, asked once and kept until Pi's files change.
+//! The models that Pi can use, and the one that it starts with.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant, SystemTime},
-};
+use std::{sync::Arc, time::Duration};
 
+use futures_util::{Stream, stream};
 use serde::Deserialize;
-use tokio::sync::Mutex;
 
+use super::kept::Kept;
 use crate::{
     domain::{
         error::{Code, Error, Result},
         protocol::model::{Level, Model, ModelRef},
         settings::Settings,
     },
-    infrastructure::pi::launcher::Launcher,
+    infrastructure::pi::{
+        accounts::{Accounts, Order, Revision},
+        launcher::Launcher,
+    },
 };
 
-/// The files of Pi's folder that decide the list.
-const SOURCES: [&str; 4] = ["auth.json", "models.json", "settings.json", "extensions"];
-/// Extensions and local servers can change it without touching those.
-const KEPT: Duration = Duration::from_secs(600);
+/// Looking works where a watch would not: the files may be links, and their folder may not exist yet.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Catalog {
@@ -32,47 +31,54 @@ pub struct Catalog {
 pub struct Models {
     settings: Arc<Settings>,
     launcher: Arc<Launcher>,
-    known: Mutex<Option<Known>>,
-}
-
-struct Known {
-    catalog: Catalog,
-    at: Instant,
-    sources: [Option<SystemTime>; SOURCES.len()],
+    catalog: Kept<Catalog>,
 }
 
 impl Models {
     pub fn new(settings: Arc<Settings>, launcher: Arc<Launcher>) -> Self {
-        Self { settings, launcher, known: Mutex::default() }
+        Self { catalog: Kept::new(settings.pi.agent_dir.clone()), settings, launcher }
     }
 
     pub async fn list(&self) -> Result<Catalog> {
-        let mut known = self.known.lock().await;
-        if let Some(known) =
-            known.as_ref().filter(|it| it.at.elapsed() < KEPT && it.sources == self.sources())
+        self.catalog.get(self.ask_pi()).await
+    }
+
+    /// Yields at once, and then whenever the models, providers or defaults may have changed.
+    pub fn changes(&self) -> impl Stream<Item = ()> + use<> {
+        stream::unfold((self.settings.clone(), None), |(settings, told)| async move {
+            loop {
+                let revision = Some(Revision::of_catalog(&settings.pi.agent_dir));
+                if revision != told {
+                    return Some(((), (settings, revision)));
+                }
+                tokio::time::sleep(LOOK_EVERY).await;
+            }
+        })
+    }
+
+    /// Writes Pi's own settings, so the choice also holds in a terminal.
+    pub async fn set_defaults(&self, model: Option<ModelRef>, thinking_level: Option<Level>) -> Result<()> {
+        if let Some(ModelRef { provider, id }) = &model
+            && !self.list().await?.models.iter().any(|it| it.provider == *provider && it.id == *id)
         {
-            return Ok(known.catalog.clone());
+            return Err(Error::invalid(format!("Pi cannot use the model `{provider:.80}/{id:.80}`."))
+                .hint("Sign in to its provider, or choose another."));
         }
-        let before = self.sources();
+        let outcome = Accounts::run(&self.launcher, Order::SetDefaults { model, thinking_level }).await;
+        outcome.map(drop).map_err(|error| error.hint("Check Pi's `settings.json` on the computer."))
+    }
+
+    async fn ask_pi(&self) -> Result<Catalog> {
         let answers =
             self.launcher.ask(&self.settings.home_dir, &["get_available_models", "get_state"]).await;
         let answers = answers.map_err(|error| Error { code: Code::CatalogUnavailable, ..error })?;
         let (listed, state) = (answers[0]["models"].as_array(), &answers[1]);
         let listed =
             listed.ok_or_else(|| Error::new(Code::CatalogResponseInvalid, "Pi sent no list of models."))?;
-        let catalog = Catalog {
+        Ok(Catalog {
             models: listed.iter().filter_map(Model::from_pi).collect(),
             default_model: ModelRef::from_pi(&state["model"]),
             default_thinking_level: Level::deserialize(&state["thinkingLevel"]).unwrap_or_default(),
-        };
-        // Pi creates an empty `auth.json` at its first start, which changes nothing.
-        let after = self.sources();
-        let sources = std::array::from_fn(|index| before[index].or(after[index]));
-        *known = Some(Known { catalog: catalog.clone(), at: Instant::now(), sources });
-        Ok(catalog)
-    }
-
-    fn sources(&self) -> [Option<SystemTime>; SOURCES.len()] {
-        SOURCES.map(|name| self.settings.pi.agent_dir.join(name).metadata().and_then(|it| it.modified()).ok())
+        })
     }
 }

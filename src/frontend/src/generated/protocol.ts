@@ -150,7 +150,7 @@ export type DirectoryEntry = { name: string, path: string, hasChildren: boolean,
 
 export type EditorText = { id: string, text: string, };
 
-export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "FILE_NOT_FOUND" | "FILE_EXISTS" | "FILE_CHANGED" | "NOT_A_FILE" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
+export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "FILE_NOT_FOUND" | "FILE_EXISTS" | "FILE_CHANGED" | "NOT_A_FILE" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "PROVIDER_FAILED" | "SIGN_IN_ENDED" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
 
 /**
  * Extension texts may hold ANSI colours.
@@ -271,7 +271,7 @@ export type HostInfo = { serverId: string, agentVersion: string, hostname: strin
 
 export type HostReply = { "type": "host.info", host: HostInfo, } | { "type": "host.status", status: HostStatus, } | { "type": "device.listed", devices: Array<Device>, } | { "type": "pairing.created", pairing: Pairing, };
 
-export type HostRequest = { "type": "host.ping" } | { "type": "host.info" } | { "type": "host.status" } | { "type": "device.list" } | { "type": "device.revoke", deviceId: string, } | { "type": "pairing.create" };
+export type HostRequest = { "type": "host.ping" } | { "type": "host.info" } | { "type": "host.status" } | { "type": "device.list" } | { "type": "device.rename", deviceId: string, label: string, } | { "type": "device.revoke", deviceId: string, } | { "type": "pairing.create" };
 
 export type HostStatus = { pid: number, 
 /**
@@ -363,9 +363,9 @@ export type ModelReply = { "type": "models.listed", models: Array<Model>,
 /**
  * What a new chat starts with when none is chosen.
  */
-defaultModel: ModelRef | null, defaultThinkingLevel: Level, };
+defaultModel: ModelRef | null, defaultThinkingLevel: Level, } | { "type": "models.changed" };
 
-export type ModelRequest = { "type": "models.list" };
+export type ModelRequest = { "type": "models.list" } | { "type": "models.watch" } | { "type": "models.defaults.set", model?: ModelRef, thinkingLevel?: Level, };
 
 export type NewChat = { workspace: string, model?: ModelRef | null, thinkingLevel?: Level | null, };
 
@@ -394,6 +394,8 @@ attach?: TerminalView, };
 export type Notice = "compaction" | "branchSummary" | "extension" | "cut";
 
 export type Notification = { id: string, severity: Severity, message: string, };
+
+export type OfferedMethod = { method: SignInMethod, label: string, };
 
 export type Outcome = "tools" | "done" | "length" | "stopped" | "failed" | "retried";
 
@@ -437,6 +439,28 @@ message: string,
  */
 hint: string | null, };
 
+export type Provider = { id: string, name: string, 
+/**
+ * Empty when it can only be set up outside Pi.
+ */
+methods: Array<OfferedMethod>, 
+/**
+ * What Pi's `auth.json` holds for it.
+ */
+stored: SignInMethod | null, 
+/**
+ * Pi has a credential for it. Only the provider knows whether that is valid.
+ */
+usable: boolean, 
+/**
+ * Where a credential that is not stored comes from, such as a variable's name.
+ */
+suppliedBy: string | null, };
+
+export type ProviderReply = { "type": "provider.listed", providers: Array<Provider>, } | { "type": "provider.signIn" } & SignInState;
+
+export type ProviderRequest = { "type": "provider.list" } | { "type": "provider.forget", provider: string, } | { "type": "provider.signIn", provider: string, method: SignInMethod, } | { "type": "provider.follow", signInId: string, } | { "type": "provider.answer", signInId: string, questionId: number, answer: Secret, } | { "type": "provider.cancel", signInId: string, };
+
 export type Question = { id: string, title: string, 
 /**
  * Epoch milliseconds at which Pi stops waiting.
@@ -457,9 +481,9 @@ reason: string | null, };
 
 export type RelayState = { "state": "connecting" } | { "state": "connected", url: string, } | { "state": "unreachable", reason: string, };
 
-export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | SkillsReply | TerminalReply | WorkspaceReply;
+export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | ProviderReply | SkillsReply | TerminalReply | WorkspaceReply;
 
-export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | SkillsRequest | TerminalRequest | WorkspaceRequest;
+export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | ProviderRequest | SkillsRequest | TerminalRequest | WorkspaceRequest;
 
 export type Retry = { attempt: number, maxAttempts: number, 
 /**
@@ -513,7 +537,41 @@ export type SearchResult = { chat: ChatSummary, hits: Array<SearchHit>,
  */
 hasMore: boolean, };
 
+/**
+ * Text that must never be logged or sent back.
+ */
+export type Secret = string;
+
 export type Severity = "info" | "warning" | "error";
+
+export type SignInLink = { url: string, label: string | null, };
+
+export type SignInMethod = "key" | "account";
+
+/**
+ * In Pi's own words and shapes. A client opens only `http` and `https` addresses.
+ */
+export type SignInNotice = { "type": "info", message: string, links: Array<SignInLink>, } | { "type": "auth_url", url: string, instructions: string | null, } | { "type": "device_code", userCode: string, verificationUri: string, } | { "type": "progress", message: string, };
+
+export type SignInOption = { id: string, label: string, description: string | null, };
+
+export type SignInQuestion = { id: number, type: SignInQuestionType, message: string, placeholder: string | null, 
+/**
+ * Those of a `select`, which is answered with an option's id.
+ */
+options: Array<SignInOption>, };
+
+export type SignInQuestionType = "text" | "secret" | "select" | "manual_code";
+
+export type SignInState = { signInId: string, 
+/**
+ * The latest of each kind.
+ */
+notices: Array<SignInNotice>, question: SignInQuestion | null, 
+/**
+ * The credential is stored. This is the last state.
+ */
+done: boolean, };
 
 export type SkillFile = { path: string, size: number, executable: boolean, };
 

@@ -4,6 +4,7 @@ mod chat;
 mod doors;
 mod files;
 mod history;
+mod providers;
 mod skills;
 mod support;
 mod terminals;

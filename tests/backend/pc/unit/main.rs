@@ -11,6 +11,7 @@ mod merge;
 mod network;
 mod policy;
 mod reference;
+mod sign_in;
 mod skill_rules;
 mod terminal_screen;
 mod terminal_viewers;

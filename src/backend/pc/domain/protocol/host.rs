@@ -14,6 +14,8 @@ wire! {
         Status,
         #[serde(rename = "device.list")]
         ListDevices,
+        #[serde(rename = "device.rename")]
+        RenameDevice { device_id: String, label: String },
         /// Answered with `ok` once the device's connections are closed.
         #[serde(rename = "device.revoke")]
         RevokeDevice { device_id: String },

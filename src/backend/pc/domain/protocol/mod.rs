@@ -9,6 +9,7 @@ pub mod host;
 pub mod inbox;
 pub mod merge;
 pub mod model;
+pub mod provider;
 pub mod skills;
 pub mod terminal;
 pub mod transcript;
@@ -89,6 +90,7 @@ subjects! {
     Host("host" | "device" | "pairing"): host::HostRequest => host::HostReply,
     Inbox("inbox"): inbox::InboxRequest => inbox::InboxReply,
     Model("models"): model::ModelRequest => model::ModelReply,
+    Provider("provider"): provider::ProviderRequest => provider::ProviderReply,
     Skills("skills"): skills::SkillsRequest => skills::SkillsReply,
     Terminal("terminal"): terminal::TerminalRequest => terminal::TerminalReply,
     Workspace("workspace" | "directory"): workspace::WorkspaceRequest => workspace::WorkspaceReply,

@@ -7,6 +7,17 @@ wire! {
     pub enum ModelRequest {
         #[serde(rename = "models.list")]
         List,
+        /// Sends `models.changed` at once, and whenever Pi's credentials, models or settings change.
+        #[serde(rename = "models.watch")]
+        Watch,
+        /// Writes those that are given to Pi's own settings.
+        #[serde(rename = "models.defaults.set")]
+        SetDefaults {
+            #[ts(optional)]
+            model: Option<ModelRef>,
+            #[ts(optional)]
+            thinking_level: Option<Level>,
+        },
     }
 
     #[serde(tag = "type")]
@@ -19,6 +30,9 @@ wire! {
             default_model: Option<ModelRef>,
             default_thinking_level: Level,
         },
+        /// `models.list` and `provider.list` may have new answers.
+        #[serde(rename = "models.changed")]
+        Changed,
     }
 
     pub struct ModelRef {

@@ -1,5 +1,6 @@
 //! Pi's processes and Pi's own files.
 
+pub mod accounts;
 pub mod launcher;
 pub mod pages;
 pub mod process;

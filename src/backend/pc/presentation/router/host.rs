@@ -16,7 +16,16 @@ pub(super) async fn route(services: &Services, caller: &Caller, request: HostReq
         HostRequest::Info => one(HostReply::Info { host: host.info.clone() }),
         HostRequest::Status => one(HostReply::Status { status: host.status(board) }),
         HostRequest::ListDevices => one(HostReply::Devices { devices: devices.list().await? }),
-        HostRequest::RevokeDevice { device_id } => devices.revoke(&device_id).await.map(|()| ok())?,
+        HostRequest::RenameDevice { device_id, label } => {
+            devices.rename(&device_id, &label).await.map(|()| ok())?
+        }
+        HostRequest::RevokeDevice { device_id } => {
+            // Also first, since a device that revokes itself loses this request with its connection.
+            services.providers.cancel_for(&device_id);
+            let revoked = devices.revoke(&device_id).await;
+            services.providers.cancel_for(&device_id);
+            revoked.map(|()| ok())?
+        }
         HostRequest::CreatePairing => one(HostReply::Pairing { pairing: host.create_pairing(caller).await? }),
     })
 }

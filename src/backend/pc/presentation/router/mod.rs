@@ -6,6 +6,7 @@ mod history;
 mod host;
 mod inbox;
 mod model;
+mod provider;
 mod raw;
 mod skills;
 mod terminal;
@@ -72,6 +73,7 @@ async fn route(
         Request::Host(request) => host::route(services, &caller, request).await,
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(request) => model::route(&services.models, request).await,
+        Request::Provider(request) => provider::route(&services.providers, &caller, request).await,
         Request::Skills(request) => skills::route(&services.skills, request).await,
         Request::Terminal(request) => terminal::route(&services.terminals, request, inputs).await,
         Request::Workspace(request) => workspace::route(&services.workspaces, request).await,

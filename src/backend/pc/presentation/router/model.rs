@@ -1,6 +1,8 @@
 //! Requests about models.
 
-use super::{Outputs, one};
+use futures_util::StreamExt;
+
+use super::{Outputs, many, ok, one};
 use crate::{
     domain::{
         error::Result,
@@ -9,7 +11,15 @@ use crate::{
     operational::models::{Catalog, Models},
 };
 
-pub(super) async fn route(models: &Models, ModelRequest::List: ModelRequest) -> Result<Outputs> {
-    let Catalog { models, default_model, default_thinking_level } = models.list().await?;
-    Ok(one(ModelReply::Listed { models, default_model, default_thinking_level }))
+pub(super) async fn route(models: &Models, request: ModelRequest) -> Result<Outputs> {
+    Ok(match request {
+        ModelRequest::List => {
+            let Catalog { models, default_model, default_thinking_level } = models.list().await?;
+            one(ModelReply::Listed { models, default_model, default_thinking_level })
+        }
+        ModelRequest::Watch => many(models.changes().map(|()| ModelReply::Changed)),
+        ModelRequest::SetDefaults { model, thinking_level } => {
+            models.set_defaults(model, thinking_level).await.map(|()| ok())?
+        }
+    })
 }

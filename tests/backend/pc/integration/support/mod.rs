@@ -14,6 +14,7 @@ pub mod conversations;
 mod daemon;
 mod home;
 pub mod market;
+pub mod providers;
 
 use std::time::Duration;
 

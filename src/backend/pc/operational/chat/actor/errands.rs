@@ -14,7 +14,7 @@ use crate::{
             model::{Level, ModelRef},
         },
     },
-    infrastructure::pi::launcher::START_DEADLINE,
+    infrastructure::pi::{accounts::Revision, launcher::START_DEADLINE},
 };
 
 /// More than this many can only come from a client in a loop.
@@ -30,6 +30,7 @@ pub(in crate::operational::chat) enum Errand {
     ListCommands,
     /// A command of Pi's that only reports. Observers see its response.
     Inquire(&'static str),
+    RefreshModels,
     Reload,
 }
 
@@ -40,7 +41,7 @@ impl Errand {
 
     /// What it appends would hide another writer's entries from the active branch.
     fn writes(&self) -> bool {
-        !matches!(self, Self::ListCommands | Self::Inquire(_) | Self::Reload)
+        !matches!(self, Self::ListCommands | Self::Inquire(_) | Self::RefreshModels | Self::Reload)
     }
 }
 
@@ -62,6 +63,18 @@ impl Actor {
             {
                 self.errands.push_front((errand, None));
             }
+        }
+    }
+
+    /// A running Pi does not notice a sign-in to a new provider, whether made here or in a terminal.
+    pub(super) fn catch_up_on_credentials(&mut self) {
+        let Some(pi) = self.pi.as_mut().filter(|pi| pi.is_ready()) else { return };
+        let credentials = Revision::of_credentials(&self.chats.settings.pi.agent_dir);
+        if credentials != pi.credentials {
+            pi.credentials = credentials;
+            // Pi chooses a model only as it starts.
+            pi.is_outdated |= self.state.model.is_none();
+            self.errands.push_front((Errand::RefreshModels, None));
         }
     }
 
@@ -98,6 +111,7 @@ impl Actor {
             Errand::Navigate(node) => self.navigation(*node).await,
             Errand::ListCommands => json!({ "type": "get_commands" }),
             Errand::Inquire(command) => json!({ "type": command }),
+            Errand::RefreshModels => order(&json!({ "op": "refreshModels" })),
             Errand::Reload => order(&json!({ "op": "reload" })),
         };
         let Some(pi) = &mut self.pi else { return };
@@ -113,6 +127,8 @@ impl Actor {
                 pi.writer = None;
                 pi.ask(command, Awaited::Errand(errand, reply), None);
             }
+            // It may wait for the lock on `auth.json`.
+            Errand::RefreshModels => pi.ask(command, Awaited::Errand(errand, reply), Some(START_DEADLINE)),
             // Extensions may ask the user before a move.
             Errand::Navigate(_) => pi.ask(command, Awaited::Errand(errand, reply), None),
             _ => pi.ask(command, Awaited::Errand(errand, reply), Some(self.chats.settings.pi.rpc_timeout)),

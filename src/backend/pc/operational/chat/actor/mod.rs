@@ -196,6 +196,9 @@ impl Actor {
             self.start_pi().await;
         }
         self.finish_stopping();
+        if has_work {
+            self.catch_up_on_credentials();
+        }
         if self.pi.as_ref().is_some_and(|pi| pi.is_outdated) && !self.is_pi_busy() {
             self.retire();
         }

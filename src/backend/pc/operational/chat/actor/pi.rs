@@ -15,7 +15,7 @@ use crate::{
             model::{Level, ModelRef},
         },
     },
-    infrastructure::pi::{launcher::START_DEADLINE, process::PiProcess},
+    infrastructure::pi::{accounts::Revision, launcher::START_DEADLINE, process::PiProcess},
     operational::chat::{AWAKE_CHATS, gate::Gate},
 };
 
@@ -34,6 +34,8 @@ pub(super) struct Pi {
     pub is_outdated: bool,
     /// As `trust::is_withheld` was at its start.
     pub lacked_trust: bool,
+    /// As it last read them.
+    pub credentials: Revision,
     /// Set by our extension's ready signal. Its stamps start with this.
     pub writer: Option<String>,
     /// The number of the newest message that stdout has told of.
@@ -140,6 +142,7 @@ impl Actor {
         Ok(Pi {
             gate: Arc::new(Gate::new(&self.journal.chat_id, &workspace)),
             lacked_trust: self.lacks_trust(),
+            credentials: Revision::of_credentials(&self.chats.settings.pi.agent_dir),
             process: self.chats.launcher.launch(&workspace, arguments, self.failed_starts > 0).await?,
             phase: Phase::Starting,
             is_outdated: false,

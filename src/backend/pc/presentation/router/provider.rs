@@ -1,0 +1,46 @@
+//! Requests about providers and signing in.
+
+use futures_util::StreamExt;
+
+use super::{Outputs, many, ok, one};
+use crate::{
+    domain::{
+        error::Result,
+        protocol::{
+            Reply,
+            provider::{ProviderReply, ProviderRequest},
+        },
+    },
+    operational::{
+        caller::Caller,
+        providers::{Providers, SignIn},
+    },
+};
+
+pub(super) async fn route(
+    providers: &Providers,
+    caller: &Caller,
+    request: ProviderRequest,
+) -> Result<Outputs> {
+    Ok(match request {
+        ProviderRequest::List => one(ProviderReply::Listed { providers: providers.list().await? }),
+        ProviderRequest::Forget { provider } => {
+            one(ProviderReply::Listed { providers: providers.forget(provider).await? })
+        }
+        ProviderRequest::SignIn { provider, method } => {
+            states(providers.sign_in(caller, provider, method).await?)
+        }
+        ProviderRequest::Follow { sign_in_id } => states(providers.find(caller, &sign_in_id)?),
+        ProviderRequest::Answer { sign_in_id, question_id, answer } => {
+            providers.find(caller, &sign_in_id)?.answer(question_id, answer).await.map(|()| ok())?
+        }
+        ProviderRequest::Cancel { sign_in_id } => {
+            providers.find(caller, &sign_in_id)?.cancel();
+            ok()
+        }
+    })
+}
+
+fn states(sign_in: SignIn) -> Outputs {
+    many(sign_in.states().map(|state| state.map_or_else(Reply::from, |it| ProviderReply::SignIn(it).into())))
+}

@@ -1,0 +1,180 @@
+// Carries out one order on Pi's credentials or defaults with Pi's own code, inside a launcher.
+// It relays; the daemon checks the answers. Reports take the form of Pi's RPC responses.
+import { readFile } from "node:fs/promises";
+import http from "node:http";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type * as Pi from "@earendil-works/pi-coding-agent";
+
+type Login = Parameters<Pi.ModelRuntime["login"]>;
+type Question = Parameters<Login[2]["prompt"]>[0];
+type Level = Parameters<Pi.SettingsManager["setDefaultThinkingLevel"]>[0];
+
+export type Order =
+  | { op: "list" }
+  | { op: "forget"; provider: string }
+  | { op: "signIn"; provider: string; method: "key" | "account" }
+  | { op: "setDefaults"; model: { provider: string; id: string } | null; thinkingLevel: Level | null };
+
+/** What Pi's own login allows for fetching a provider's models. */
+const CATALOG_MS = 15_000;
+
+const write = (record: object): boolean =>
+  process.stdout.write(`\n${JSON.stringify({ type: "response", id: "accounts", ...record })}\n`);
+const report = (data: object): void => void write({ success: true, data });
+
+/** The daemon's side of stdin. Closing it cancels the order. */
+class Answers {
+  readonly closed: Promise<void>;
+  readonly signal: AbortSignal;
+  /** What must not travel back. */
+  readonly secrets: string[] = [];
+  private readonly waiting = new Map<number, (answer: string) => void>();
+  private asked = 0;
+
+  constructor() {
+    const cancel = new AbortController();
+    const lines = createInterface(process.stdin).on("line", (line) => {
+      const { id, answer } = JSON.parse(line) as { id: number; answer: string };
+      this.waiting.get(id)?.(answer);
+    });
+    this.signal = cancel.signal;
+    this.closed = new Promise((resolve) => lines.on("close", () => resolve(cancel.abort())));
+  }
+
+  ask({ signal, ...form }: Question): Promise<string> {
+    const id = ++this.asked;
+    return new Promise<string>((resolve, reject) => {
+      const ended = AbortSignal.any([this.signal, signal ?? this.signal]);
+      ended.throwIfAborted();
+      // A redirect to Pi's own listener settles a question that is still open.
+      ended.addEventListener("abort", () => reject(new Error("Login cancelled")));
+      this.waiting.set(id, resolve);
+      report({ kind: "question", question: { ...form, id } });
+    })
+      .then((answer) => {
+        if (form.type === "secret" || form.type === "manual_code")
+          this.secrets.push(answer, ...answer.split(/[#?&=]/).filter((part) => part.length >= 8));
+        return answer;
+      })
+      .finally(() => report({ kind: "settled", id }));
+  }
+}
+
+export default async function run(pi: typeof Pi, args: string[], order: Order): Promise<never> {
+  const answers = new Answers();
+  try {
+    const settings = pi.SettingsManager.create(process.cwd(), undefined, { projectTrusted: false });
+    if (order.op === "setDefaults") {
+      await setDefaults(settings, order);
+      report({ kind: "done", providers: [] });
+    } else {
+      await checkCredentials(join(pi.getAgentDir(), "auth.json"));
+      const runtime = await openRuntime(pi, args, settings);
+      if (order.op === "forget") await runtime.logout(order.provider);
+      if (order.op === "signIn") await signIn(runtime, settings, order, answers);
+      report({ kind: "done", providers: await describeProviders(runtime) });
+    }
+  } catch (error) {
+    write({ success: false, error: explain(error, answers.secrets) });
+  }
+  await answers.closed;
+  process.exit();
+}
+
+/** Pi takes a broken file for an empty one, and fails only once the user has signed in. */
+async function checkCredentials(path: string): Promise<void> {
+  const text = await readFile(path, "utf8").catch(() => "");
+  try {
+    JSON.parse(text.trim() || "{}");
+  } catch {
+    throw new Error(`\`${path}\` is not valid JSON. Repair or remove it first.`);
+  }
+}
+
+/** With the providers that the user's extensions add. No project's files are read. */
+async function openRuntime(
+  pi: typeof Pi,
+  args: string[],
+  settingsManager: Pi.SettingsManager,
+): Promise<Pi.ModelRuntime> {
+  const { noExtensions, extensions } = pi.parseArgs(args);
+  const resourceLoaderOptions = {
+    noExtensions,
+    additionalExtensionPaths: extensions,
+    noSkills: true,
+    noPromptTemplates: true,
+    noThemes: true,
+    noContextFiles: true,
+  };
+  const options = { cwd: process.cwd(), settingsManager, resourceLoaderOptions };
+  return (await pi.createAgentSessionServices(options)).modelRuntime;
+}
+
+async function signIn(
+  runtime: Pi.ModelRuntime,
+  settings: Pi.SettingsManager,
+  { provider, method }: Extract<Order, { op: "signIn" }>,
+  answers: Answers,
+): Promise<void> {
+  const { httpProxy } = settings.getGlobalSettings();
+  // Pi sets up its proxy only in `main`. Node has this call from 24.14.
+  http.setGlobalProxyFromEnv?.({ HTTP_PROXY: httpProxy, HTTPS_PROXY: httpProxy, ...process.env });
+  await runtime.login(
+    provider,
+    method === "key" ? "api_key" : "oauth",
+    {
+      signal: answers.signal,
+      prompt: (question) => answers.ask(question),
+      notify: (notice) => report({ kind: "notice", notice }),
+    },
+    { getDeviceId: () => settings.getOrCreateDeviceId() },
+  );
+  await settings.flush();
+  report({ kind: "notice", notice: { type: "progress", message: "Fetching the list of models" } });
+  const signal = AbortSignal.any([answers.signal, AbortSignal.timeout(CATALOG_MS)]);
+  // The credential is stored, and Pi tries again when it starts.
+  await runtime.refresh({ providers: [provider], signal }).catch(() => {});
+}
+
+async function setDefaults(
+  settings: Pi.SettingsManager,
+  { model, thinkingLevel }: Extract<Order, { op: "setDefaults" }>,
+): Promise<void> {
+  if (model) settings.setDefaultModelAndProvider(model.provider, model.id);
+  if (thinkingLevel) settings.setDefaultThinkingLevel(thinkingLevel);
+  await settings.flush();
+  const [failure] = settings.drainErrors();
+  if (failure) throw new Error(`Pi's \`settings.json\` cannot be used: ${failure.error.message}`);
+}
+
+async function describeProviders(runtime: Pi.ModelRuntime): Promise<object[]> {
+  const stored = new Map((await runtime.listCredentials()).map((it) => [it.providerId, it.type]));
+  // A credential outlives the extension that added its provider, and can still be forgotten.
+  const ids = new Set([...runtime.getProviders().map(({ id }) => id), ...stored.keys()]);
+  return [...ids].map((id) => {
+    const { name = id, auth: { oauth, apiKey } = {} } = runtime.getProvider(id) ?? {};
+    const { configured, source, label } = runtime.getProviderAuthStatus(id);
+    const outside = source === "environment" ? (label ?? "the environment") : "Pi's configuration";
+    return {
+      id,
+      name,
+      methods: [
+        ...(oauth ? [{ method: "account", label: oauth.name }] : []),
+        ...(apiKey?.login ? [{ method: "key", label: apiKey.name }] : []),
+      ],
+      stored: stored.has(id) ? (stored.get(id) === "oauth" ? "account" : "key") : null,
+      usable: configured,
+      suppliedBy: configured && !stored.has(id) ? outside : null,
+    };
+  });
+}
+
+/** Services repeat what they were sent, and Node quotes the JSON that it cannot parse. */
+function explain(error: unknown, secrets: string[]): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return secrets
+    .reduce((text, secret) => text.replaceAll(secret, "…"), message)
+    .replace(/Unexpected token .* is not valid JSON/s, "it is not valid JSON")
+    .replace(/; stack=.*/s, "");
+}

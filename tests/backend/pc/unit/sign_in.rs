@@ -1,0 +1,50 @@
+//! What Pi is given for an answer.
+
+use regy::domain::{
+    error::Result,
+    protocol::provider::{Secret, SignInMethod},
+};
+use serde_json::json;
+
+fn accept(kind: &str, method: SignInMethod, typed: &str) -> Result<String> {
+    let question = json!({ "id": 1, "type": kind, "message": "", "options": [{ "id": "a", "label": "A" }] });
+    let question: regy::domain::protocol::provider::SignInQuestion =
+        serde_json::from_value(question).unwrap();
+    question.accept(&Secret(typed.into()), method).map(|answer| answer.0)
+}
+
+#[test]
+fn only_a_stored_key_is_escaped() {
+    assert_eq!(accept("secret", SignInMethod::Key, "\u{200b} !a!$B== \r\n").unwrap(), "$!a!$$B==");
+    for (kind, method) in [
+        ("secret", SignInMethod::Account),
+        ("manual_code", SignInMethod::Account),
+        ("text", SignInMethod::Key),
+    ] {
+        assert_eq!(accept(kind, method, " !a $B\n").unwrap(), "!a $B");
+    }
+}
+
+#[test]
+fn a_badly_pasted_key_is_refused_with_the_cause_and_not_repeated() {
+    let long = "hush".repeat(5000);
+    for (typed, cause) in [
+        (" \n", "empty"),
+        ("hush\nhush", "line break"),
+        ("hush…", "character"),
+        ("\"hush\"", "quotation marks"),
+        ("GROQ_API_KEY=hush", "variable's name"),
+        (&long, "at most"),
+    ] {
+        let refusal = format!("{:?}", accept("secret", SignInMethod::Key, typed).unwrap_err());
+        assert!(refusal.contains(cause) && !refusal.contains("hush"), "{refusal}");
+    }
+    assert_eq!(format!("{:?}", Secret("hush".into())), "Secret");
+}
+
+#[test]
+fn a_choice_must_be_offered_and_text_may_be_blank() {
+    assert_eq!(accept("select", SignInMethod::Key, "a").unwrap(), "a");
+    assert!(accept("select", SignInMethod::Key, "b").is_err());
+    assert_eq!(accept("text", SignInMethod::Account, " ").unwrap(), "");
+}
