@@ -1,6 +1,9 @@
 //! The addresses by which a daemon is reached: the app's origin, relays, and the pairing link.
 
-use std::str::FromStr;
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    str::FromStr,
+};
 
 use iroh::{EndpointAddr, EndpointId, RelayUrl};
 use iroh_tickets::endpoint::EndpointTicket;
@@ -9,6 +12,7 @@ use url::{Host, Url, form_urlencoded};
 use crate::domain::error::Error;
 
 pub const DEFAULT_FRONTEND_ORIGIN: &str = "https://regy.one";
+pub const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 7349);
 
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
@@ -39,6 +43,19 @@ pub fn frontend_origin(text: &str) -> Result<String, String> {
     let url = service_url(text)?;
     let origin = url.origin().ascii_serialization();
     if url.path() == "/" { Ok(origin) } else { Err(format!("must have no path; write `{origin}`")) }
+}
+
+pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
+    let numeric = text.trim().to_lowercase().replacen("localhost:", "127.0.0.1:", 1);
+    numeric.parse().map_err(|_| format!("must be an IP address and a port, such as {DEFAULT_LISTEN}"))
+}
+
+/// Iroh names its public relays with a final dot, on which Safari is reported to fail.
+pub fn without_final_dot(mut url: Url) -> Url {
+    if let Some(name) = url.domain().and_then(|name| name.strip_suffix('.')).map(str::to_owned) {
+        url.set_host(Some(&name)).ok();
+    }
+    url
 }
 
 /// All that a new device needs.

@@ -70,6 +70,12 @@ pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
     replace().map_err(at(path, "written"))
 }
 
+/// Writes, syncs and renames a file in the folder, as `write` does, and removes it.
+pub fn probe(folder: &Path) -> io::Result<()> {
+    let target = tempfile::NamedTempFile::new_in(folder).map_err(at(folder, "written"))?.into_temp_path();
+    write(&target, b"probe")
+}
+
 fn check(path: &Path, found: &Metadata, is_right_kind: bool, mode: u32) -> io::Result<()> {
     let shown = path.display();
     let refuse = |message| Err(io::Error::new(ErrorKind::PermissionDenied, message));

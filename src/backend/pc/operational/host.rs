@@ -7,7 +7,7 @@ use url::Url;
 
 use crate::{
     domain::{
-        address::PairingLink,
+        address::{PairingLink, without_final_dot},
         error::{Code, Error, Result},
         pairing::PairingCode,
         protocol::{
@@ -121,12 +121,4 @@ impl Host {
         };
         Ok(self.route.own_relay.clone().unwrap_or_else(|| without_final_dot(home)))
     }
-}
-
-/// Iroh names its public relays with a final dot, on which Safari is reported to fail.
-fn without_final_dot(mut url: Url) -> Url {
-    if let Some(name) = url.domain().and_then(|name| name.strip_suffix('.')).map(str::to_owned) {
-        url.set_host(Some(&name)).ok();
-    }
-    url
 }

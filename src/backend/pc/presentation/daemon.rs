@@ -19,6 +19,7 @@ use super::{
 use crate::{
     domain::{
         address::{DEFAULT_FRONTEND_ORIGIN, is_loopback},
+        protocol::host::RelayState,
         settings::Settings,
     },
     infrastructure::{
@@ -90,7 +91,17 @@ impl Daemon {
         doors.spawn(quic::serve(endpoint.clone(), services.clone(), lobby));
         doors.spawn({
             let (endpoint, services) = (endpoint.clone(), services.clone());
-            async move { endpoint::keep_online(&endpoint, &relays, |state| services.host.set_relay(state)).await }
+            let own_relay = relay.clone();
+            async move {
+                if let Some(own_relay) = own_relay {
+                    let url = relays[0].to_string();
+                    tokio::select! {
+                        () = own_relay.daemon_joined() => services.host.set_relay(RelayState::Connected { url }),
+                        () = endpoint::join_early(&endpoint, &relays[0]) => {}
+                    }
+                }
+                endpoint::keep_online(&endpoint, &relays, |state| services.host.set_relay(state)).await;
+            }
         });
         Ok(Self { services, endpoint, relay, doors, _own_seat: own_seat, _lock: lock })
     }
@@ -113,13 +124,18 @@ pub fn configured_relays(config: &Config) -> Vec<RelayUrl> {
     }
 }
 
-async fn open_port(address: SocketAddr, named_origin: Option<&str>) -> Result<TcpListener> {
+pub fn check_exposure(address: SocketAddr, named_origin: Option<&str>) -> Result<()> {
     if !address.ip().is_loopback() && named_origin.is_none() {
         bail!(
             "`--listen {address}` reaches beyond this computer, where plain HTTP is not safe; \
              put an HTTPS proxy in front and name it in `PC_AGENT_FRONTEND_ORIGIN`"
         );
     }
+    Ok(())
+}
+
+pub async fn open_port(address: SocketAddr, named_origin: Option<&str>) -> Result<TcpListener> {
+    check_exposure(address, named_origin)?;
     TcpListener::bind(address).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
             anyhow!("{address} is in use by another program; choose another port with `--listen`")

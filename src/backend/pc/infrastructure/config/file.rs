@@ -3,12 +3,13 @@
 use std::{
     fs::DirBuilder,
     io::{self, ErrorKind, Read},
+    net::SocketAddr,
     ops::Range,
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
 };
 
-use toml_edit::{Array, Document, DocumentMut, Item, Key, TableLike};
+use toml_edit::{Array, Document, DocumentMut, Item, Key, TableLike, Value};
 use url::Url;
 
 use super::{
@@ -19,7 +20,7 @@ use crate::{domain::address, infrastructure::private_files};
 
 const SCHEMA_VERSION: i64 = 3;
 const MAX_BYTES: u64 = 1 << 20;
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "schema_version",
     "frontend_origin",
     "selected_providers",
@@ -30,6 +31,7 @@ const KEYS: [&str; 10] = [
     "server.allowed_commands",
     "server.allowed_workdirs",
     "server.iroh_relay_urls",
+    "server.self_host_address",
 ];
 /// Keys that are dropped from older files, each with the last schema that had it.
 const RETIRED_KEYS: [(&str, i64); 4] = [
@@ -40,7 +42,7 @@ const RETIRED_KEYS: [(&str, i64); 4] = [
 ];
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Values {
+pub struct Values {
     pub frontend_origin: Option<String>,
     pub node_command: Option<Vec<String>>,
     pub pi_command: Option<Vec<String>>,
@@ -48,12 +50,14 @@ pub(super) struct Values {
     pub allowed_commands: Vec<String>,
     pub allowed_workdirs: Vec<PathBuf>,
     pub relay_urls: Vec<Url>,
+    pub self_host_address: Option<SocketAddr>,
 }
 
 #[derive(Debug)]
 pub struct ConfigFile {
     pub path: PathBuf,
-    pub(super) values: Values,
+    /// As they were read, without the variables.
+    pub values: Values,
     /// Already migrated.
     document: DocumentMut,
     /// Whether `document` says something other than the file on disk.
@@ -108,14 +112,36 @@ impl ConfigFile {
         Ok(Self { path: path.to_owned(), values, document, changed })
     }
 
-    /// Sets `key` under `[tools]`.
-    pub fn set_tool(&mut self, key: &str, command: &[String]) {
-        let tools = self.document.entry("tools").or_insert_with(toml_edit::table);
-        tools[key] = toml_edit::value(command.iter().collect::<Array>());
-        self.changed = true;
+    /// `name` is dotted, as in `tools.pi_command`. An empty list is the default, and is left out.
+    pub fn set_list(&mut self, name: &str, entries: &[String]) {
+        self.set(name, (!entries.is_empty()).then(|| entries.iter().collect::<Array>().into()));
     }
 
-    /// Writes a migration or new tools, if there are any.
+    pub fn set_text(&mut self, name: &str, text: Option<&str>) {
+        self.set(name, text.map(Value::from));
+    }
+
+    fn set(&mut self, name: &str, value: Option<Value>) {
+        self.changed = true;
+        let (section, key) = match name.split_once('.') {
+            Some((section, _)) if value.is_none() && !self.document.contains_key(section) => return,
+            Some((section, key)) => (self.document.entry(section).or_insert_with(toml_edit::table), key),
+            None => (self.document.as_item_mut(), name),
+        };
+        let old = section.get(key).and_then(Item::as_value);
+        match value {
+            Some(mut value) => {
+                if let Some(old) = old {
+                    *value.decor_mut() = old.decor().clone();
+                }
+                section[key] = Item::Value(value);
+            }
+            None if old.and_then(Value::as_array).is_some_and(Array::is_empty) => {}
+            None => drop(section.as_table_like_mut().and_then(|table| table.remove(key))),
+        }
+    }
+
+    /// Writes a migration or new values, if there are any.
     pub fn save(&mut self) -> io::Result<()> {
         if !self.changed {
             return Ok(());
@@ -138,12 +164,10 @@ impl ConfigFile {
 impl Values {
     fn take(&mut self, name: &str, item: &Item, home: &Path) -> Ruling<()> {
         let argv = || rules::argv(list(item, |word| Ok(word.to_owned()))?, home);
+        let text = || item.as_str().ok_or("must be text in quotes");
         match name {
             "schema_version" => {}
-            "frontend_origin" => {
-                let text = item.as_str().ok_or("must be text in quotes")?;
-                self.frontend_origin = Some(address::frontend_origin(text)?);
-            }
+            "frontend_origin" => self.frontend_origin = Some(address::frontend_origin(text()?)?),
             "selected_providers" => drop(list(item, |it| rules::provider(it.trim()))?),
             "tools.node_command" => self.node_command = Some(argv()?),
             "tools.pi_command" => self.pi_command = Some(argv()?),
@@ -156,6 +180,7 @@ impl Values {
                 self.allowed_workdirs = list(item, |it| rules::workdir(home)(it.trim()))?
             }
             "server.iroh_relay_urls" => self.relay_urls = list(item, address::service_url)?,
+            "server.self_host_address" => self.self_host_address = Some(address::listen_address(text()?)?),
             "tools" | "server" => return Err(format!("must be a section; write `[{name}]`")),
             _ => return Err(unknown(name)),
         }

@@ -7,6 +7,7 @@ use super::{ConfigError, Variables};
 #[derive(Debug, Clone)]
 pub struct Locations {
     pub home: PathBuf,
+    pub config_home: PathBuf,
     pub config_file: PathBuf,
     pub data_dir: PathBuf,
     pub cache_dir: PathBuf,
@@ -20,8 +21,10 @@ impl Locations {
             .filter(|home| home.is_absolute())
             .ok_or_else(|| ConfigError("`HOME` names no folder; set it to an absolute path".into()))?;
         let base = |name, default| absolute(name).unwrap_or_else(|| home.join(default));
+        let config_home = base("XDG_CONFIG_HOME", ".config");
         Ok(Self {
-            config_file: base("XDG_CONFIG_HOME", ".config").join("regy/pc-agent.toml"),
+            config_file: config_home.join("regy/pc-agent.toml"),
+            config_home,
             data_dir: base("XDG_DATA_HOME", ".local/share").join("regy/pc-agent"),
             cache_dir: base("XDG_CACHE_HOME", ".cache").join("regy"),
             home,

@@ -3,10 +3,11 @@
 mod backend;
 mod file;
 mod locations;
-mod rules;
+pub mod rules;
 mod variables;
 
 use std::{
+    net::SocketAddr,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -20,7 +21,7 @@ use crate::{
         address::{self, DEFAULT_FRONTEND_ORIGIN},
         settings::{PiSettings, Settings, SkillSettings, TerminalSettings},
     },
-    infrastructure::tools::{Choice, Search, Tools},
+    infrastructure::tools::{Choice, Search, Tools, install::NodeSource},
 };
 
 const RETIRED_VARIABLES: [&str; 4] =
@@ -40,6 +41,9 @@ pub struct Config {
     pub frontend_origin: Option<String>,
     /// Empty means Iroh's public relays.
     pub relay_urls: Vec<Url>,
+    /// When set, `start` hosts the app and the relay there.
+    pub self_host_address: Option<SocketAddr>,
+    pub node_source: NodeSource,
     pub search: Search,
     /// Whole but for Node and Pi, which `settings_with` adds.
     pub settings: Settings,
@@ -101,6 +105,12 @@ impl Config {
                 .filter(|origin| origin != DEFAULT_FRONTEND_ORIGIN),
             relay_urls: (variables.list("PC_AGENT_IROH_RELAY_URLS", address::service_url)?)
                 .unwrap_or(saved.relay_urls),
+            self_host_address: (variables.value("PC_AGENT_SELF_HOST_ADDRESS", address::listen_address)?)
+                .or(saved.self_host_address),
+            node_source: NodeSource {
+                mirror: variables.value("PC_AGENT_NODE_MIRROR", rules::http_url)?,
+                sha256: variables.value("PC_AGENT_NODE_SHA256", rules::sha256)?,
+            },
             file,
             search,
             settings,

@@ -37,6 +37,11 @@ pub fn http_url(text: &str) -> Ruling<Url> {
     url.ok_or_else(|| "must be a URL that starts with `https://` or `http://`".into())
 }
 
+pub fn sha256(text: &str) -> Ruling<String> {
+    let is_digest = text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_digest.then(|| text.to_lowercase()).ok_or_else(|| "must be 64 hexadecimal digits".into())
+}
+
 pub fn allowed_command(text: &str) -> Ruling<String> {
     if text.is_empty() || text.contains(char::is_whitespace) {
         return Err(format!("cannot hold `{text}`; list each program's name or path, without arguments"));

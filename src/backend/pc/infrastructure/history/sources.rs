@@ -64,6 +64,12 @@ impl Roots {
     }
 }
 
+/// The folder in which the index would find this file of a chat in the home folder.
+pub fn folder_holding(settings: Settings, file: &Path) -> Option<PathBuf> {
+    let home = settings.home_dir.clone();
+    Sources::load(Arc::new(settings)).roots(&[home]).holding(&workspaces::resolved(file)).map(Path::to_owned)
+}
+
 pub(super) fn is_session_name(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "jsonl")
 }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use iroh::{
-    Endpoint, NetReportConfig, RelayConfig, RelayMap, RelayMode, RelayUrl, Watcher,
+    Endpoint, EndpointAddr, NetReportConfig, RelayConfig, RelayMap, RelayMode, RelayUrl, SecretKey, Watcher,
     dns::DnsResolver,
     endpoint::{Builder, presets},
 };
@@ -33,6 +33,13 @@ pub fn builder(relays: &[RelayUrl]) -> Builder {
 
 fn relay_config(url: &RelayUrl) -> RelayConfig {
     RelayConfig::new(url.clone(), None)
+}
+
+/// Iroh waits 200 ms before it probes for a home relay, but joins a relay at once to dial through it.
+/// So this dials nobody, until it is dropped or the first contact is overdue.
+pub async fn join_early(endpoint: &Endpoint, relay: &RelayUrl) {
+    let nobody = EndpointAddr::new(SecretKey::generate().public()).with_relay_url(relay.clone());
+    tokio::time::timeout(FIRST_CONTACT, endpoint.connect(nobody, b"none")).await.ok();
 }
 
 /// Reports each change of the home relay's state, and keeps looking for one while there is none.

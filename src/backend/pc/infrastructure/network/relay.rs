@@ -16,7 +16,10 @@ use iroh_relay::{
     protos::{handshake, relay::MAX_PACKET_SIZE, streams::StreamError},
     server::{Access, Metrics, OnDisconnectGuard, client::Config, clients::Clients, streams::RelayedStream},
 };
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    sync::Notify,
+};
 use tokio_util::sync::WaitForCancellationFutureOwned;
 use tokio_websockets::{Limits, Message, ServerBuilder, WebSocketStream};
 
@@ -37,11 +40,22 @@ pub struct Relay {
     clients: Clients,
     keys: KeyCache,
     metrics: Arc<Metrics>,
+    daemon_joined: Notify,
 }
 
 impl Relay {
     pub fn new(daemon: EndpointId) -> Self {
-        Self { daemon, clients: Clients::default(), keys: KeyCache::new(256), metrics: Arc::default() }
+        Self {
+            daemon,
+            clients: Clients::default(),
+            keys: KeyCache::new(256),
+            metrics: Arc::default(),
+            daemon_joined: Notify::new(),
+        }
+    }
+
+    pub async fn daemon_joined(&self) {
+        self.daemon_joined.notified().await;
     }
 
     /// Takes over a connection that was upgraded to a WebSocket.
@@ -66,6 +80,9 @@ impl Relay {
         let mut config = Config::new(OnDisconnectGuard::empty(client), stream, version);
         config.write_timeout = WRITE_DEADLINE;
         self.clients.register(config, self.metrics.clone());
+        if client == self.daemon {
+            self.daemon_joined.notify_one();
+        }
     }
 
     pub async fn shut_down(&self) {

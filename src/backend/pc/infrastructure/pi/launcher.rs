@@ -95,9 +95,18 @@ impl Launcher {
 
     /// The `data` of each command's response, from a Pi that lives only for these.
     pub async fn ask(self: &Arc<Self>, workspace: &Path, commands: &[&str]) -> Result<Vec<Value>> {
+        self.ask_with(workspace, vec!["--no-session".into()], commands).await
+    }
+
+    pub async fn ask_with(
+        self: &Arc<Self>,
+        workspace: &Path,
+        arguments: Vec<String>,
+        commands: &[&str],
+    ) -> Result<Vec<Value>> {
         let failed =
             |cause: &str| Error::new(Code::BackendDisconnected, format!("Pi did not answer: {cause}"));
-        let mut pi = self.launch(workspace, vec!["--no-session".into()], false).await?;
+        let mut pi = self.launch(workspace, arguments, false).await?;
         self.park_after(Duration::ZERO);
         let mut answers = Vec::new();
         for command in commands {
@@ -222,5 +231,5 @@ impl Launcher {
 
 fn not_started(error: io::Error) -> Error {
     Error::new(Code::BackendDisconnected, format!("Pi could not be started: {error}."))
-        .hint("Run `regy-pc-agent status` on the computer.")
+        .hint("Run `regy-pc-agent doctor` on the computer.")
 }

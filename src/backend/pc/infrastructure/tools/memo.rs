@@ -6,7 +6,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{OLDEST_PI, version};
+use super::{pins::OLDEST_PI, version};
 use crate::infrastructure::private_files;
 
 const MAX_BYTES: u64 = 1 << 20;

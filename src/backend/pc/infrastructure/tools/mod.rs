@@ -1,6 +1,8 @@
 //! Finds a Node and a Pi that are new enough: the configured one, then the `PATH`, then the managed copy.
 
+pub mod install;
 mod memo;
+pub mod pins;
 mod version;
 
 use std::{
@@ -12,12 +14,12 @@ use std::{
 
 use semver::Version;
 
-use self::memo::Memo;
+use self::{
+    install::Npm,
+    memo::Memo,
+    pins::{OLDEST_NODE, OLDEST_PI},
+};
 use crate::infrastructure::config::ConfigFile;
-
-pub const OLDEST_NODE: Version = Version::new(22, 19, 0);
-pub const OLDEST_PI: Version = Version::new(0, 99, 0);
-pub const PI_PACKAGE: &str = "@earendil-works/pi-coding-agent";
 
 /// What the user said about a tool.
 #[derive(Debug, Clone, Default)]
@@ -60,13 +62,20 @@ pub struct Tools {
 pub struct Missing {
     pub cause: String,
     pub way_out: String,
+    pub needs: Needs,
+}
+
+/// What the managed install would have to add.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Needs {
+    pub node: bool,
+    pub pi: bool,
 }
 
 struct Wanted {
     title: &'static str,
     program: &'static str,
     oldest: Version,
-    install: String,
 }
 
 impl Search {
@@ -78,13 +87,24 @@ impl Search {
             return Err(missing.clone());
         }
 
-        let pi = self.pi(&node, &self.path_with(node.as_ref().ok()), &mut memo).await?;
-        Ok(Tools { node: node.ok(), pi, memo })
+        match self.pi(&node, &self.path_with(node.as_ref().ok()), &mut memo).await {
+            Ok(pi) => Ok(Tools { node: node.ok(), pi, memo }),
+            Err(mut missing) => {
+                // Some systems ship Node without npm; the managed Node brings one.
+                let lacks_npm =
+                    missing.needs.pi && node.is_ok_and(|it| Npm::find(it.command, &self.path).is_none());
+                missing.needs.node |= lacks_npm;
+                Err(missing)
+            }
+        }
+    }
+
+    async fn npm(&self) -> Option<Npm> {
+        Npm::find(self.node().await.ok()?.command, &self.path)
     }
 
     async fn node(&self) -> Result<Tool, Missing> {
-        let install = "Install it from https://nodejs.org".into();
-        let wanted = Wanted { title: "Node", program: "node", oldest: OLDEST_NODE, install };
+        let wanted = Wanted { title: "Node", program: "node", oldest: OLDEST_NODE };
         let probe = async |command: Vec<String>| Ok((version::ask(&command, &self.path).await?, command));
         self.first_usable(&wanted, &self.node, probe).await
     }
@@ -95,8 +115,7 @@ impl Search {
         path: &OsString,
         memo: &mut Memo,
     ) -> Result<Tool, Missing> {
-        let install = format!("Run `npm install --global {PI_PACKAGE}`");
-        let wanted = Wanted { title: "Pi", program: "pi", oldest: OLDEST_PI, install };
+        let wanted = Wanted { title: "Pi", program: "pi", oldest: OLDEST_PI };
         let mut lacks_node = false;
         let probe = async |command: Vec<String>| {
             let script_at = usize::from(command.len() > 1 && is_named(&command[0], "node"));
@@ -110,6 +129,7 @@ impl Search {
                     version if version >= OLDEST_NODE => own_node.to_vec(),
                     version => return Err(format!("is Node {version}, and Pi needs {OLDEST_NODE} or newer")),
                 },
+                _ if version < OLDEST_PI => return Err(format!("is {version}")),
                 _ => {
                     lacks_node = true;
                     return Err("needs Node".to_owned());
@@ -123,8 +143,14 @@ impl Search {
             (Err(_), Err(node)) if lacks_node => Err(node.clone()),
             (Err(pi), Err(node)) if !is_binding(&self.pi) => Err(Missing {
                 cause: format!("{} {}", node.cause, pi.cause),
-                way_out: format!("{} {}", node.way_out, pi.way_out),
+                way_out: match is_binding(&self.node) {
+                    true => format!("{} {}", node.way_out, pi.way_out),
+                    false => "Run `regy-pc-agent setup`, which installs both.".into(),
+                },
+                needs: Needs { node: node.needs.node, pi: true },
             }),
+            // The user's wrapper may have failed for want of Node.
+            (Err(pi), Err(node)) => Err(Missing { needs: node.needs, ..pi }),
             (found, _) => found,
         }
     }
@@ -135,7 +161,7 @@ impl Search {
         choice: &Choice,
         mut probe: impl AsyncFnMut(Vec<String>) -> Result<(Version, Vec<String>), String>,
     ) -> Result<Tool, Missing> {
-        let Wanted { title, program, oldest, install } = wanted;
+        let Wanted { title, program, oldest } = wanted;
         let mut candidates = match choice {
             Choice::Unset => Vec::new(),
             Choice::File(command) | Choice::Variable(command) => vec![(command.clone(), false)],
@@ -173,7 +199,11 @@ impl Search {
                 _ if is_binding(choice) => {
                     format!("Correct or remove `tools.{program}_command` in the configuration.")
                 }
-                _ => format!("{install}, or name yours in `{variable}`."),
+                _ => format!("Run `regy-pc-agent setup` to install it, or name yours in `{variable}`."),
+            },
+            needs: Needs {
+                node: !is_binding(choice) && *program == "node",
+                pi: !is_binding(choice) && *program == "pi",
             },
         })
     }
@@ -183,6 +213,16 @@ impl Search {
         let program = which::which_in(&command[0], Some(&self.path), here).ok()?;
         let program = std::path::absolute(program).ok()?.to_string_lossy().into_owned();
         Some([&[program], &command[1..]].concat())
+    }
+
+    /// The managed Pi is saved by its link, so that the next install takes its place.
+    fn through_current_link(&self, command: &[String]) -> Vec<String> {
+        let link = self.managed_dir.join("pi-current");
+        let linked = |word: &String| {
+            let rest = Path::new(word).strip_prefix(link.canonicalize().ok()?).ok()?;
+            Some(link.join(rest).to_string_lossy().into_owned())
+        };
+        command.iter().map(|word| linked(word).unwrap_or_else(|| word.clone())).collect()
     }
 
     /// A wrapper around Pi may need Node, which a service manager's `PATH` lacks.
@@ -196,11 +236,11 @@ impl Tools {
     /// Saves what was found, so that a start with a bare `PATH` finds it again.
     pub fn remember(&self, search: &Search, file: &mut ConfigFile) -> io::Result<()> {
         if let Some(node) = self.node.as_ref().filter(|node| node.discovered) {
-            file.set_tool("node_command", &node.command);
+            file.set_list("tools.node_command", &node.command);
         }
         // A variable holds for one run, and Pi's command would carry its Node into the file.
         if self.pi.discovered && !matches!(search.node, Choice::Variable(_)) {
-            file.set_tool("pi_command", &self.pi.command);
+            file.set_list("tools.pi_command", &search.through_current_link(&self.pi.command));
         }
         self.memo.save(&search.memo_file)?;
         file.save()

@@ -10,7 +10,7 @@ use std::{
 use semver::Version;
 use serde::Deserialize;
 
-use super::PI_PACKAGE;
+use super::pins::PI_PACKAGE;
 use crate::infrastructure::process::SECRET_VARIABLES;
 
 /// Pi needs a second for `--version`, and many on a busy computer.

@@ -1,33 +1,43 @@
 //! The command line. Data goes to stdout, everything else to stderr.
 
 mod clients;
+mod detach;
+mod doctor;
+mod frontend;
 mod keys;
+mod logs;
 mod outbound;
 mod output;
 mod pair;
 mod readiness;
+mod service;
+mod setup;
 mod start;
 mod status;
 mod stop;
 
 use std::{
-    io::{IsTerminal, stderr, stdin, stdout},
-    path::PathBuf,
+    io::{IsTerminal, stdin, stdout},
+    path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
 };
 
 use anyhow::{Context as _, Result};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
 use crate::{
     domain::protocol::{Reply, Request},
-    infrastructure::config::{Backend, Config, Locations, Variables},
+    infrastructure::{
+        config::{Backend, Config, Locations, Variables},
+        private_files,
+        tools::Tools,
+    },
     presentation::client::{Client, ClientError},
 };
 
-/// The exit code of a start that a check stands in the way of.
+/// The exit code of a start or set-up that a check stands in the way of.
 const NOT_READY: u8 = 2;
 /// Above the ten seconds that a new daemon may need to say whether it has a relay.
 const ANSWER_DEADLINE: Duration = Duration::from_secs(20);
@@ -50,7 +60,10 @@ struct Options {
     /// Never ask, even in a terminal
     #[arg(long, global = true)]
     non_interactive: bool,
-    /// Answer yes to confirmations
+    /// For a service or container: make no pairing link, and keep a log file
+    #[arg(long, global = true)]
+    unattended: bool,
+    /// Answer yes to installing and revoking
     #[arg(long, global = true)]
     yes: bool,
     /// Use this configuration file
@@ -60,7 +73,9 @@ struct Options {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run in the foreground and print a pairing link
+    /// Get this computer ready, installing Node and Pi if need be
+    Setup,
+    /// Run Regy and print a pairing link
     Start(start::Arguments),
     /// End the running daemon, with its chats and terminals
     Stop,
@@ -68,9 +83,27 @@ enum Command {
     Status,
     /// Print a new pairing link and its QR code
     Pair,
-    /// Change this installation
+    /// Try Pi, its models, the relay and the service, and name each fix
+    Doctor(doctor::Arguments),
+    /// Print the log of `start -d` or the service
+    Logs(logs::Arguments),
+    /// Have the system keep Regy running
     #[command(subcommand)]
-    Configure(Configure),
+    Service(service::Command),
+    /// Run `setup`, or manage paired devices
+    Configure {
+        #[command(subcommand)]
+        subject: Option<Configure>,
+    },
+    /// Put the app on a host of your own
+    #[command(subcommand)]
+    Frontend(frontend::Command),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load it
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -82,12 +115,25 @@ enum Configure {
 
 impl Options {
     fn is_interactive(&self) -> bool {
-        !self.json && !self.non_interactive && stdin().is_terminal() && stdout().is_terminal()
+        !(self.json || self.non_interactive || self.unattended)
+            && stdin().is_terminal()
+            && stdout().is_terminal()
     }
 
     fn load_config(&self) -> Result<Config> {
         Ok(Config::load(&Variables::of_this_process(), self.config.as_deref())?)
     }
+
+    /// `--config` again, for another process of ours.
+    fn config_words(&self) -> Result<Vec<String>> {
+        let Some(path) = &self.config else { return Ok(Vec::new()) };
+        Ok(vec!["--config".into(), path_word(&std::path::absolute(path)?)?])
+    }
+}
+
+/// Every command and flag.
+pub fn definition() -> clap::Command {
+    Cli::command()
 }
 
 pub fn run() -> ExitCode {
@@ -95,7 +141,7 @@ pub fn run() -> ExitCode {
     tracing_subscriber::fmt()
         .json()
         .with_env_filter(EnvFilter::from_default_env())
-        .with_writer(stderr)
+        .with_writer(|| output::Records)
         .init();
     iroh_relay::tls::default_provider().as_ref().clone().install_default().ok();
     let outcome = tokio::runtime::Runtime::new().context("no threads can be started").and_then(|runtime| {
@@ -122,17 +168,50 @@ async fn dispatch(Cli { options, command }: Cli) -> Result<ExitCode> {
         None if !options.is_interactive() => {
             return start::run(&options, Default::default(), ExitCode::FAILURE).await;
         }
+        None if needs_setup(&options).await? => return setup::run(&options).await,
+        Some(Command::Setup | Command::Configure { subject: None }) => return setup::run(&options).await,
+        Some(Command::Service(command)) => return service::run(&options, command).await,
+        Some(Command::Doctor(arguments)) => doctor::run(&options, arguments).await?,
+        Some(Command::Logs(arguments)) => logs::run(arguments).await?,
+        Some(Command::Frontend(command)) => frontend::run(&options, command)?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition(), "regy-pc-agent", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end());
+        }
         Some(Command::Status) | None => status::run(&options).await?,
         Some(Command::Stop) => stop::run(&options).await?,
         Some(Command::Pair) => pair::run(&options).await?,
-        Some(Command::Configure(Configure::Clients(command))) => clients::run(&options, command).await?,
+        Some(Command::Configure { subject: Some(Configure::Clients(command)) }) => {
+            clients::run(&options, command).await?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
+/// On the first launch, and whenever a check fails.
+async fn needs_setup(options: &Options) -> Result<bool> {
+    let config = options.load_config()?;
+    Ok(!config.file.path.exists() || !readiness::Report::gather(&config).await.start_allowed)
+}
+
+/// Saves where Node and Pi are, with any other change to the configuration.
+fn remember(tools: &Tools, config: &mut Config) -> std::io::Result<()> {
+    private_files::create_dir(&config.settings.cache_dir)?;
+    tools.remember(&config.search, &mut config.file)
+}
+
+fn path_word(path: &Path) -> Result<String> {
+    path.to_str().map(str::to_owned).with_context(|| format!("{path:?} is not UTF-8; rename it"))
+}
+
 /// Found without the configuration, so that a bad line there never blocks `stop` or a revocation.
+fn locations() -> Result<Locations> {
+    Ok(Locations::new(&Variables::of_this_process())?)
+}
+
 fn data_dir() -> Result<PathBuf> {
-    Ok(Locations::new(&Variables::of_this_process())?.data_dir)
+    Ok(locations()?.data_dir)
 }
 
 async fn ask(daemon: &Client, request: impl Into<Request>) -> Result<Reply, ClientError> {

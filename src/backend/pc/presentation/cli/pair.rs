@@ -1,23 +1,25 @@
 //! `pair`: a new link from the running daemon.
 
-use std::io::{IsTerminal, stderr};
+use std::{
+    io::{IsTerminal, stderr},
+    path::Path,
+};
 
 use anyhow::Result;
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use serde_json::json;
 
-use super::{Options, ask, data_dir, output, unexpected};
+use super::{Options, ask, data_dir, output};
 use crate::{
     domain::protocol::{
         Reply,
         host::{HostReply, HostRequest, Pairing},
     },
-    presentation::client::Client,
+    presentation::client::{Client, ClientError},
 };
 
 pub async fn run(options: &Options) -> Result<()> {
-    let reply = ask(&Client::local(&data_dir()?), HostRequest::CreatePairing).await?;
-    let Reply::Host(HostReply::Pairing { pairing }) = reply else { return Err(unexpected()) };
+    let pairing = create(&data_dir()?).await?;
     if options.json {
         let Pairing { link, code, expires_at } = pairing;
         output::print(
@@ -27,6 +29,13 @@ pub async fn run(options: &Options) -> Result<()> {
         show(&pairing);
     }
     Ok(())
+}
+
+pub async fn create(data_dir: &Path) -> Result<Pairing, ClientError> {
+    match ask(&Client::local(data_dir), HostRequest::CreatePairing).await? {
+        Reply::Host(HostReply::Pairing { pairing }) => Ok(pairing),
+        _ => Err(ClientError::Unexpected("a reply of another type".into())),
+    }
 }
 
 /// Only the link goes to stdout, so that it can be piped.

@@ -1,11 +1,11 @@
-//! The checks that a start depends on. They write nothing and use no network.
+//! The checks that a start depends on. Gathering them writes nothing and uses no network.
 
 use std::io;
 
 use iroh::EndpointId;
 use serde::Serialize;
 
-use super::output;
+use super::{Options, output};
 use crate::{
     domain::address::DEFAULT_FRONTEND_ORIGIN,
     infrastructure::{
@@ -15,38 +15,46 @@ use crate::{
             store::ClientStore,
         },
         private_files,
-        tools::Tools,
+        tools::{Missing, Needs, Tools},
     },
 };
 
 #[derive(Serialize)]
 pub struct Report {
-    checks: Vec<Check>,
+    pub checks: Vec<Check>,
     pub start_allowed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    iroh_endpoint_id: Option<String>,
+    pub iroh_endpoint_id: Option<String>,
     #[serde(skip)]
-    pub tools: Option<Tools>,
+    tools: Result<Tools, Missing>,
 }
 
 #[derive(Serialize)]
-struct Check {
+pub struct Check {
     id: &'static str,
     #[serde(skip)]
     title: &'static str,
     status: &'static str,
     required: bool,
-    detail: String,
-    action: Option<String>,
+    pub detail: String,
+    pub action: Option<String>,
 }
 
+/// What is so, or a cause and its way out.
+pub type Finding = Result<String, (String, String)>;
+
 impl Check {
-    fn new(id: &'static str, title: &'static str, outcome: Result<String, (String, String)>) -> Self {
-        let (status, detail, action) = match outcome {
+    fn new(id: &'static str, title: &'static str, finding: Finding) -> Self {
+        let (status, detail, action) = match finding {
             Ok(detail) => ("ready", detail, None),
             Err((cause, way_out)) => ("action_required", cause, Some(way_out)),
         };
         Self { id, title, status, required: true, detail, action }
+    }
+
+    /// A check that no start depends on.
+    pub fn advice(id: &'static str, title: &'static str, finding: Finding) -> Self {
+        Self { required: false, ..Self::new(id, title, finding) }
     }
 }
 
@@ -57,24 +65,71 @@ impl Report {
         let identity = identity(config);
         let iroh_endpoint_id = identity.as_ref().ok().and_then(|(id, _)| id.map(|id| id.to_string()));
         let pairing = identity.map(|(_, devices)| format!("Paired devices: {devices}"));
-        let origin = config.frontend_origin.as_deref().unwrap_or(DEFAULT_FRONTEND_ORIGIN);
         let checks = vec![
             Check::new("system", "System", folders(config).map_err(cause_and_way_out)),
             Check::new("pi", "Pi", pi),
             Check::new("pairing", "Pairing", pairing.map_err(cause_and_way_out)),
-            Check::new("tunnel", "Connectivity", Ok(format!("Without `--self-host`, links open {origin}"))),
+            Check::new("tunnel", "Connectivity", Ok(route(config))),
         ];
         let start_allowed = checks.iter().all(|check| check.action.is_none());
-        Self { checks, start_allowed, iroh_endpoint_id, tools: tools.ok() }
+        Self { checks, start_allowed, iroh_endpoint_id, tools }
+    }
+
+    /// Also tries a synced, atomic rename in those of our folders that exist, and leaves nothing there.
+    #[must_use]
+    pub fn with_writes_probed(mut self, config: &Config) -> Self {
+        let folders = [&config.settings.data_dir, &config.settings.cache_dir];
+        let mut probes = folders.into_iter().filter(|it| it.exists()).map(|it| private_files::probe(it));
+        if self.checks[0].action.is_none()
+            && let Some(error) = probes.find_map(Result::err)
+        {
+            let way_out =
+                "Free some space, or set `XDG_DATA_HOME` and `XDG_CACHE_HOME` to a writable local disk.";
+            self.checks[0] = Check::new("system", "System", Err((format!("{error}."), way_out.into())));
+            self.start_allowed = false;
+        }
+        self
+    }
+
+    pub fn check(&self, id: &str) -> &Check {
+        self.checks.iter().find(|check| check.id == id).expect("the four checks are always there")
+    }
+
+    /// Node and Pi, when nothing stands in the way of a start.
+    pub fn usable_tools(&self) -> Option<&Tools> {
+        self.tools.as_ref().ok().filter(|_| self.start_allowed)
+    }
+
+    /// What the managed install could put right.
+    pub fn installable(&self) -> Option<Needs> {
+        let needs = self.tools.as_ref().err()?.needs;
+        (needs != Needs::default() && self.check("system").action.is_none()).then_some(needs)
+    }
+
+    pub fn show(&self, options: &Options) -> anyhow::Result<()> {
+        if options.json {
+            output::print(serde_json::to_string(self)?);
+        } else {
+            self.print();
+        }
+        Ok(())
     }
 
     pub fn print(&self) {
         for Check { title, detail, action, .. } in &self.checks {
             let mark = if action.is_some() { "FIX" } else { "ok" };
-            output::print(format_args!("{mark:<4}{title:<14}{}", output::inert(detail)));
-            if let Some(action) = action {
-                output::print(format_args!("{:18}{action}", ""));
-            }
+            let lines: Vec<_> = detail.lines().chain(action.as_deref()).map(output::inert).collect();
+            output::print(format_args!("{mark:<4}{title:<14}{}", lines.join(&format!("\n{:18}", ""))));
+        }
+    }
+}
+
+fn route(config: &Config) -> String {
+    match (config.self_host_address, config.frontend_origin.as_deref()) {
+        (Some(address), None) => format!("Self-hosted on {address}"),
+        (Some(address), Some(origin)) => format!("Self-hosted on {address}, behind {origin}"),
+        (None, origin) => {
+            format!("Without `--self-host`, links open {}", origin.unwrap_or(DEFAULT_FRONTEND_ORIGIN))
         }
     }
 }

@@ -2,39 +2,62 @@
 
 use std::{future::pending, net::SocketAddr, pin::pin, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-use super::{Options, keys::Keys, output, pair, readiness::Report};
+use super::{Options, detach, keys::Keys, output, pair, readiness::Report, remember};
 use crate::{
     domain::{
-        address::DEFAULT_FRONTEND_ORIGIN,
+        address::{self, DEFAULT_FRONTEND_ORIGIN, DEFAULT_LISTEN},
         pairing::ASK_FOR_A_LINK,
         protocol::host::{Pairing, RelayState},
         settings::Settings,
     },
     infrastructure::{config::Config, private_files, server_lock::ServerLock},
     operational::{caller::Caller, host::Host},
-    presentation::daemon::Daemon,
+    presentation::daemon::{self, Daemon},
 };
-
-const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 7349);
 
 #[derive(Args, Default)]
 pub struct Arguments {
+    /// Run in the background and print only the link; if Regy already runs, a new link
+    #[arg(short, long, conflicts_with = "unattended")]
+    detach: bool,
+    #[command(flatten)]
+    hosting: Hosting,
+    /// Marks the process that `--detach` starts.
+    #[arg(long, hide = true)]
+    daemon_child: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Hosting {
     /// Serve the app and a relay from this computer, and contact no other host
     #[arg(long)]
     self_host: bool,
     /// Where `--self-host` listens [default: 127.0.0.1:7349]
-    #[arg(long, value_name = "ADDR", requires = "self_host", value_parser = listen_address)]
+    #[arg(long, value_name = "ADDR", requires = "self_host", value_parser = address::listen_address)]
     listen: Option<SocketAddr>,
 }
 
-fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let numeric = text.trim().to_lowercase().replacen("localhost:", "127.0.0.1:", 1);
-    numeric.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7349")
+impl Hosting {
+    /// Where to self-host, if at all.
+    pub fn address(&self, config: &Config) -> Option<SocketAddr> {
+        self.listen.or(config.self_host_address).or(self.self_host.then_some(DEFAULT_LISTEN))
+    }
+
+    pub fn check(&self, config: &Config) -> Result<()> {
+        self.address(config)
+            .map_or(Ok(()), |it| daemon::check_exposure(it, config.frontend_origin.as_deref()))
+    }
+
+    /// These flags again, for another process of ours.
+    pub fn words(&self) -> Vec<String> {
+        let flag = self.self_host.then(|| "--self-host".to_owned());
+        flag.into_iter().chain(self.listen.map(|address| format!("--listen={address}"))).collect()
+    }
 }
 
 /// What any daemon starts from.
@@ -51,6 +74,10 @@ pub struct Signals {
 }
 
 impl Signals {
+    pub fn listen() -> Result<Self> {
+        Ok(Self { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? })
+    }
+
     pub async fn stop(&mut self) {
         tokio::select! {
             _ = self.terminate.recv() => {}
@@ -61,33 +88,35 @@ impl Signals {
 
 /// `None`, with the report printed, when a check stands in the way.
 pub async fn prepare(options: &Options) -> Result<Option<Prepared>> {
+    if options.unattended {
+        // A log that cannot be opened must not keep the daemon down.
+        let kept = output::keep_log(&super::locations()?.cache_dir);
+        kept.unwrap_or_else(|error| output::remark(format_args!("warning: no log is kept: {error}")));
+    }
     let mut config = options.load_config()?;
     let report = Report::gather(&config).await;
-    let Some(tools) = report.tools.as_ref().filter(|_| report.start_allowed) else {
-        if options.json {
-            output::print(serde_json::to_string(&report)?);
-        } else {
-            report.print();
-        }
-        return Ok(None);
-    };
-    let signals =
-        Signals { terminate: signal(SignalKind::terminate())?, interrupt: signal(SignalKind::interrupt())? };
+    let Some(tools) = report.usable_tools() else { return report.show(options).map(|()| None) };
+    let signals = Signals::listen()?;
     private_files::create_dir(&config.settings.data_dir)?;
     private_files::create_dir(&config.settings.cache_dir)?;
     let lock = ServerLock::acquire(&config.settings.data_dir)?;
-    if let Err(error) = tools.remember(&config.search, &mut config.file) {
+    if let Err(error) = remember(tools, &mut config) {
         output::remark(format_args!("warning: where Node and Pi are was not saved: {error}"));
     }
     Ok(Some(Prepared { settings: config.settings_with(tools), config, lock, signals }))
 }
 
 pub async fn run(options: &Options, arguments: Arguments, not_ready: ExitCode) -> Result<ExitCode> {
+    if arguments.detach {
+        return detach::run(options, &arguments.hosting).await;
+    }
+    if arguments.daemon_child {
+        rustix::process::setsid().context("Regy cannot leave the terminal's session")?;
+    }
     let Some(Prepared { config, settings, lock, mut signals }) = prepare(options).await? else {
         return Ok(not_ready);
     };
-    let listen = arguments.self_host.then(|| arguments.listen.unwrap_or(DEFAULT_LISTEN));
-    let daemon = Daemon::start(lock, &config, settings, listen).await?;
+    let daemon = Daemon::start(lock, &config, settings, arguments.hosting.address(&config)).await?;
 
     let services = daemon.services.clone();
     let narrator = Narrator { options, host: &services.host };
@@ -115,7 +144,8 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    /// Starting asks for one pairing code. A relay that comes back makes no new one, as nobody may be watching.
+    /// An attended start asks for one pairing code. A relay that comes back makes no new one, as nobody
+    /// may be watching.
     async fn follow_relay(&self) {
         self.tell("starting", None, None);
         let mut relay = self.host.watch_relay();
@@ -126,6 +156,7 @@ impl Narrator<'_> {
                 RelayState::Connecting => {}
                 RelayState::Connected { .. } => {
                     let pairing = match first_pairing.clone() {
+                        _ if self.options.unattended => None,
                         Some(earlier) => self.host.renew_link(earlier).await,
                         None => self.host.create_pairing(&Caller::local()).await.ok(),
                     };

@@ -5,24 +5,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use rustix::{
     io::Errno,
-    process::{Signal, kill_process},
+    process::{Pid, Signal, kill_process},
 };
 use serde_json::json;
 
 use super::{Options, data_dir, output};
 use crate::infrastructure::server_lock;
 
-const DEADLINE: Duration = Duration::from_secs(10);
+pub const DEADLINE: Duration = Duration::from_secs(10);
 const POLL_PAUSE: Duration = Duration::from_millis(5);
 
 pub async fn run(options: &Options) -> Result<()> {
     let data_dir = data_dir()?;
     let holder = server_lock::holder(&data_dir)?;
     if let Some(pid) = holder {
-        match kill_process(pid, Signal::TERM) {
-            Err(Errno::SRCH) => {}
-            sent => sent.with_context(|| format!("Regy (pid {pid}) cannot be signalled"))?,
-        }
+        signal(pid)?;
         let asked = Instant::now();
         while server_lock::holder(&data_dir)? == holder {
             if asked.elapsed() > DEADLINE {
@@ -42,4 +39,11 @@ pub async fn run(options: &Options) -> Result<()> {
         output::print(words);
     }
     Ok(())
+}
+
+pub fn signal(pid: Pid) -> Result<()> {
+    match kill_process(pid, Signal::TERM) {
+        Err(Errno::SRCH) => Ok(()),
+        sent => sent.with_context(|| format!("Regy (pid {pid}) cannot be signalled")),
+    }
 }

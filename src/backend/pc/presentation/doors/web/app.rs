@@ -8,28 +8,20 @@ use std::{
 
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
-use hyper::{HeaderMap, StatusCode, header};
+use hyper::{
+    HeaderMap, StatusCode,
+    header::{self, HeaderName},
+};
 use tokio::sync::OnceCell;
 
 use super::{Response, bare, plain, with_headers};
-use crate::operational::blocking::blocking;
+use crate::{
+    operational::blocking::blocking,
+    presentation::app_files::{Dist, HASHED_FOLDER, IMMUTABLE, PAGE, security_headers},
+};
 
-/// Script in the page equals a shell on this computer, so only our own files run. Inline styles are
-/// for the highlighter and the terminal.
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
-    worker-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data: https:; \
-    media-src 'self' blob: data:; font-src 'self' data:; manifest-src 'self'; base-uri 'none'; \
-    form-action 'none'; frame-ancestors 'none'";
 /// Tells the app to dial the origin that served it, so that any forwarded port works.
 const OWN_RELAY_TAG: &str = r#"<meta name="regy-relay" content="self">"#;
-const PAGE: &str = "index.html";
-/// The bundler puts a hash of the content into every name under here.
-const HASHED_FOLDER: &str = "assets/";
-
-#[derive(rust_embed::Embed)]
-#[folder = "src/frontend/dist"]
-#[allow_missing = true]
-struct Dist;
 
 /// Holds `None` for a file that does not shrink.
 type Gzipped = Arc<OnceCell<Option<Bytes>>>;
@@ -73,19 +65,17 @@ impl App {
             bare(StatusCode::OK, body)
         };
         let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+        let security = security_headers(&[]);
         with_headers(
-            response,
+            with_headers(
+                response,
+                security.iter().map(|(name, value)| (HeaderName::from_static(name), &**value)),
+            ),
             [
                 (header::CONTENT_TYPE, format!("{media_type}{charset}").as_str()),
-                (
-                    header::CACHE_CONTROL,
-                    if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" },
-                ),
+                (header::CACHE_CONTROL, if is_hashed { IMMUTABLE } else { "no-cache" }),
                 (header::ETAG, &tag),
                 (header::VARY, "accept-encoding"),
-                (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
-                (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-                (header::REFERRER_POLICY, "no-referrer"),
             ],
         )
     }
