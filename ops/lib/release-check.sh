@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2030,SC2031,SC2154
-# Slow checks for a release: the oldest Rust, and both ways to `cargo install`.
+# Slow checks for a release: the oldest Rust, both ways to `cargo install`, and the container image.
 
 check_oldest_rust() (
   local version=${rust_oldest%.0} prefix=$cache/rust-oldest
@@ -52,5 +52,6 @@ release_check() {
   tar -xzmf "$scratch"/packaged/package/regy-*.crate -C "$scratch/package" --strip-components 1
   check_install package --path "$scratch/package"
   check_install repository --git "file://$root" --rev "$(git rev-parse HEAD)" regy
+  check_image
   say "Ready to release"
 }

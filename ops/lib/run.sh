@@ -5,7 +5,6 @@
 build_binary() {
   local profile=${REGY_PROFILE:-release}
   need_rust
-  need_pi "$pi_oldest"
   if [[ ! -f $dist/index.html ]]; then
     build_app
   elif ! app_is_current; then
@@ -14,6 +13,15 @@ build_binary() {
   say "Building Regy (some minutes the first time)"
   cargo build --locked --profile "$profile" --target-dir "$root/target"
   binary=$root/target/${profile/#dev/debug}/regy-pc-agent
+  if found node "$node_oldest" || has micromamba; then need_pi "$pi_oldest"; else need_managed_tools; fi
+}
+
+# Regy's own install, into the cache, for a computer on which nothing else supplies Node.
+need_managed_tools() {
+  local home=$cache/managed
+  say "Checking Node and Pi, and installing what is missing into $home"
+  XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home/cache "$binary" setup --yes --non-interactive >&2
+  export PATH=$home/regy/pc-agent/tools/node-current/bin:$home/regy/pc-agent/tools/pi-current/bin:$PATH
 }
 
 run_regy() {

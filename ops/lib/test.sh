@@ -16,7 +16,9 @@ check_lint() {
   need_packages
   need_program shellcheck shellcheck
   build_wasm
-  shellcheck ops/dev ops/lib/*.sh .ci/run
+  need_actionlint
+  shellcheck ops/dev ops/install.sh ops/lib/*.sh .ci/run
+  actionlint .github/workflows/*.yml
   cargo clippy --locked --all-targets -- --deny warnings
   wasm_cargo clippy --locked --target "$wasm_target" -- --deny warnings
   wasm_cargo clippy --locked --package regy-bindgen -- --deny warnings
@@ -74,6 +76,8 @@ need_test_programs() {
   need_program git git
   has vim || need_program vim.tiny vim-tiny
   need_program top procps
+  need_program curl curl
+  [[ $OSTYPE != linux* ]] || need_program systemd-analyze systemd
 }
 
 # Runs every part even after one has failed, so that one run tells all.

@@ -3,13 +3,16 @@
 
 rust_oldest=1.91.0
 rust_for_wasm=1.96.0
-node_oldest=22.19.0
 node_pinned=24
-pi_oldest=0.99.0
-pi_pinned=1.11.0
 pnpm_oldest=12.0.0
 pnpm_pinned=12.31.0
 wasm_target=wasm32-unknown-unknown
+
+# pin NAME: a version from the daemon's own list.
+pin() { sed -n "s/^pub const $1: .*(\(.*\), \(.*\), \(.*\));/\1.\2.\3/p" src/backend/pc/infrastructure/tools/pins.rs; }
+node_oldest=$(pin OLDEST_NODE)
+pi_oldest=$(pin OLDEST_PI)
+pi_pinned=$(pin PINNED_PI)
 
 # found PROGRAM OLDEST: on the PATH, or in the cache folder of that name, which then joins the PATH.
 found() {
@@ -58,7 +61,7 @@ need_rust() {
 }
 
 need_node() {
-  found node $node_oldest || { from_conda node nodejs=$node_pinned && found node $node_oldest; } ||
+  found node "$node_oldest" || { from_conda node nodejs=$node_pinned && found node "$node_oldest"; } ||
     fail "Node.js $node_oldest or later is missing, and Pi needs it." \
       "Install Node.js $node_pinned from https://nodejs.org/en/download, then run this again."
 }
@@ -66,7 +69,7 @@ need_node() {
 # need_pi OLDEST
 need_pi() {
   need_node
-  found pi "$1" || { from_npm pi @earendil-works/pi-coding-agent@$pi_pinned --ignore-scripts && found pi "$1"; } ||
+  found pi "$1" || { from_npm pi @earendil-works/pi-coding-agent@"$pi_pinned" --ignore-scripts && found pi "$1"; } ||
     fail "Pi could not be installed." "Run \`npm install -g @earendil-works/pi-coding-agent@$pi_pinned\`."
 }
 
@@ -76,6 +79,11 @@ need_packages() {
     fail "pnpm could not be installed." "Run \`npm install -g pnpm@$pnpm_pinned\`."
   [[ -d node_modules ]] || say "Installing the app's packages into node_modules"
   pnpm install --frozen-lockfile --loglevel error >&2
+}
+
+need_actionlint() {
+  found actionlint 1.7.7 || { from_conda actionlint actionlint && found actionlint 1.7.7; } ||
+    fail "actionlint is missing." "Install it with your package manager, such as \`brew install actionlint\`."
 }
 
 has_wasm_target() { [[ -d $("$1" --print sysroot 2>/dev/null)/lib/rustlib/$wasm_target ]]; }

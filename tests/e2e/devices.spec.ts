@@ -92,7 +92,8 @@ test("the app works from a CDN with a separate relay, and outlasts a stall of th
   page,
   stopped: regy,
 }) => {
-  const [cdn, relay] = await Promise.all([startCdn(), startRelay()]);
+  const { dir } = await regy.cli("frontend", "export", `${regy.home}/site`, "--relay", regy.network.origin);
+  const [cdn, relay] = await Promise.all([startCdn(dir), startRelay()]);
   try {
     // Both ends reach the relay through the network that the test controls.
     regy.network.target = relay.port;

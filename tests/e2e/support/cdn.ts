@@ -1,11 +1,10 @@
 import { once } from "node:events";
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { repository, Service } from "./processes";
 
-const dist = join(repository, "src/frontend/dist");
 const types = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -14,12 +13,14 @@ const types = {
   ".svg": "image/svg+xml",
 };
 
-/** Serves the built app as static files and nothing else. */
-export async function startCdn() {
+/** Serves what `frontend export` wrote, with the headers that it asks for on every path. */
+export async function startCdn(dist: string) {
+  const everywhere = readFileSync(join(dist, "_headers"), "utf8").split(/^\/.*$/m)[1];
+  const headers = Object.fromEntries([...everywhere.matchAll(/^ +(.+?): (.+)$/gm)].map((it) => it.slice(1)));
   const server = createServer((request, response) => {
     const wanted = join(dist, new URL(request.url, "http://cdn").pathname);
     const file = statSync(wanted, { throwIfNoEntry: false })?.isFile() ? wanted : join(dist, "index.html");
-    response.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" });
+    response.writeHead(200, { ...headers, "content-type": types[extname(file)] ?? "application/octet-stream" });
     createReadStream(file).pipe(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -5,6 +5,7 @@ mod doors;
 mod files;
 mod history;
 mod providers;
+mod setup;
 mod skills;
 mod support;
 mod terminals;

@@ -174,7 +174,7 @@ fn saving_keeps_a_link_and_a_dangling_one_is_an_error() {
 
     fs::write(&target, FULL).unwrap();
     let mut file = scratch.load(&[]).unwrap().file;
-    file.set_tool("node_command", &["/opt/node".into()]);
+    file.set_list("tools.node_command", &["/opt/node".into()]);
     file.save().unwrap();
     assert!(scratch.file().is_symlink());
     assert_eq!(
@@ -190,7 +190,7 @@ fn saving_never_replaces_what_is_not_a_plain_file() {
     let pipe = scratch.file();
     std::thread::spawn(move || fs::write(pipe, FULL));
     let mut file = scratch.load(&[]).unwrap().file;
-    file.set_tool("node_command", &["/opt/node".into()]);
+    file.set_list("tools.node_command", &["/opt/node".into()]);
     file.save().unwrap();
     assert!(fs::metadata(scratch.file()).unwrap().file_type().is_fifo());
 }

@@ -1,46 +1,15 @@
 //! The command line: its words, its JSON and its exit codes.
 
-use std::{
-    fs,
-    io::{Read, Write},
-    os::unix::fs::PermissionsExt,
-    sync::{Arc, Mutex},
-};
+use std::{fs, os::unix::fs::PermissionsExt};
 
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use regex::Regex;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::{Daemon, Device, Home, eventually};
-
-/// Runs each command, and shows it with its exit code and both streams; what varies is masked.
-async fn transcript(home: &Home, commands: &[&str]) -> String {
-    let mut text = String::new();
-    for command in commands {
-        let output = home.run(&command.split(' ').collect::<Vec<_>>()).await;
-        text += &format!("$ {command}  [exit {}]\n", output.status.code().unwrap());
-        text += &String::from_utf8_lossy(&output.stdout);
-        text.extend(String::from_utf8_lossy(&output.stderr).lines().map(|line| format!("! {line}\n")));
-        text += "\n";
-    }
-    let masks = [
-        (regex::escape(home.path.to_str().unwrap()), "~"),
-        (r"(! [ ▀▄█]{20,}\n)+".into(), "! [QR code]\n"),
-        (r"[0-9a-f]{64}".into(), "[endpoint]"),
-        (r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}".into(), "[id]"),
-        (r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ".into(), "[time]"),
-        (r"ticket=endpoint[a-z2-7]+".into(), "ticket=[ticket]"),
-        (r#"(server=|"server_id":")[\w-]{22}"#.into(), "$1[server]"),
-        (r#"(pair=|"pairing_code":")[0-9A-Z]{12}"#.into(), "$1[code]"),
-        (r"127\.0\.0\.1:\d{5}".into(), "127.0.0.1:[port]"),
-        (r#"(pid |"pid":)\d+"#.into(), "$1[pid]"),
-        (r"(Pi|Node|regy-pc-agent) \d+\.\d+\.\d+".into(), "$1 [version]"),
-    ];
-    masks
-        .iter()
-        .fold(text, |text, (pattern, mask)| Regex::new(pattern).unwrap().replace_all(&text, *mask).into())
-}
+use crate::support::{
+    Daemon, Device, Home,
+    cli::{Terminal, transcript},
+    eventually,
+};
 
 #[tokio::test]
 async fn help_and_usage_errors() {
@@ -143,39 +112,6 @@ async fn files_are_private_and_a_crash_leaves_nothing_in_the_way() {
     assert!(daemon.exited().await.success());
 }
 
-/// A shell script in a real terminal; `$0` is the binary.
-struct Terminal {
-    screen: Arc<Mutex<String>>,
-    keyboard: Box<dyn Write + Send>,
-    _master: Box<dyn portable_pty::MasterPty + Send>,
-}
-
-impl Terminal {
-    fn run(home: &Home, script: &str) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new("/bin/sh");
-        command.args(["-c", script, env!("CARGO_BIN_EXE_regy-pc-agent")]);
-        command.env_clear();
-        home.variables().iter().for_each(|(name, value)| command.env(name, value));
-        let mut shell = pty.slave.spawn_command(command).unwrap();
-        let (screen, mut output) =
-            (Arc::new(Mutex::new(String::new())), pty.master.try_clone_reader().unwrap());
-        let shown = screen.clone();
-        std::thread::spawn(move || {
-            let mut chunk = [0; 4096];
-            while let Ok(length @ 1..) = output.read(&mut chunk) {
-                shown.lock().unwrap().push_str(&String::from_utf8_lossy(&chunk[..length]));
-            }
-            shell.wait()
-        });
-        Self { screen, keyboard: pty.master.take_writer().unwrap(), _master: pty.master }
-    }
-
-    async fn shows(&self, text: &str) {
-        eventually(text, async || self.screen.lock().unwrap().contains(text)).await;
-    }
-}
-
 #[tokio::test]
 async fn in_a_terminal_start_shows_a_qr_code_and_q_stops_it_with_the_modes_restored() {
     let home = Home::without_model();
@@ -184,7 +120,7 @@ async fn in_a_terminal_start_shows_a_qr_code_and_q_stops_it_with_the_modes_resto
     for text in ["█", "/#transport=iroh&endpoint=", "Press q to stop"] {
         terminal.shows(text).await;
     }
-    terminal.keyboard.write_all(b"q").unwrap();
+    terminal.press("q");
     terminal.shows("restored").await;
 }
 
@@ -199,7 +135,7 @@ async fn in_a_terminal_revoking_asks_first() {
             &format!(r#""$0" configure clients revoke {}; echo exit $?"#, device.id),
         );
         terminal.shows("[y/N]").await;
-        terminal.keyboard.write_all(format!("{key}\n").as_bytes()).unwrap();
+        terminal.press(&format!("{key}\n"));
         terminal.shows(outcome).await;
         terminal.shows("exit 0").await;
         let listed = daemon.local().ask(json!({ "type": "device.list" })).await;

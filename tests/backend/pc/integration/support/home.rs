@@ -94,6 +94,10 @@ impl Home {
         self.variables.insert(name.into(), value.as_ref().into());
     }
 
+    pub fn unset_env(&mut self, name: &str) {
+        self.variables.remove(OsStr::new(name));
+    }
+
     pub fn variables(&self) -> &BTreeMap<OsString, OsString> {
         &self.variables
     }

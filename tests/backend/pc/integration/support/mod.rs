@@ -9,6 +9,7 @@
 #![allow(dead_code, unused_imports, reason = "each subject uses its own part of the harness")]
 
 pub mod chat;
+pub mod cli;
 mod client;
 pub mod conversations;
 mod daemon;

@@ -1,0 +1,49 @@
+//! A newcomer with no Node, no Pi and no key gets to an answer.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{Mirror, Stopper, text};
+use crate::support::{
+    Device, Home,
+    chat::ChatView,
+    cli::{Terminal, masked},
+};
+
+#[tokio::test]
+async fn from_an_empty_home_to_an_answer() {
+    let mirror = Mirror::start();
+    let mut home = mirror.empty_home();
+    home.unset_env("PC_AGENT_IROH_RELAY_URLS");
+    let _stopper = Stopper::of(&home);
+
+    let mut terminal = Terminal::run(&home, r#""$0" setup; echo "[exit $?]""#);
+    terminal.answer("Install?", "y\r").await;
+    terminal.answer("Limit the workspaces?", "\r").await;
+    terminal.answer("Connect through", "jj\r").await;
+    terminal.answer("Listen on", "\x7f\x7f\x7f\x7f0\r").await;
+    terminal.answer("proxy's origin", "\r").await;
+    terminal.shows("[exit 0]").await;
+    insta::assert_snapshot!(masked(&home, terminal.screen()));
+    assert!(terminal.written().contains("Downloading Node") && terminal.written().contains("Installing Pi"));
+    let saved = fs::read_to_string(home.config_file()).unwrap();
+    insta::assert_snapshot!("saved", masked(&home, saved));
+
+    // The provider is known to Pi, and lacks only its key.
+    let provider = Home::new();
+    let mut models: Value =
+        serde_json::from_slice(&fs::read(provider.agent_dir().join("models.json")).unwrap()).unwrap();
+    models["providers"]["scripted"].as_object_mut().unwrap().remove("apiKey");
+    home.write(".pi/agent/models.json", models.to_string());
+
+    let started = home.run(&["start", "-d"]).await;
+    assert!(started.status.success(), "{}", text(&started.stderr));
+    let phone = Device::pair(&text(&started.stdout).parse().unwrap(), "Phone").await.client;
+    assert_eq!(phone.ask(json!({ "type": "models.list" })).await["models"], json!([]));
+
+    home.write(".pi/agent/auth.json", r#"{"scripted":{"type":"api_key","key":"first"}}"#);
+    let mut chat = ChatView::create(&phone, home.workspace.to_str().unwrap()).await;
+    chat.turn("hello").await;
+    assert!(chat.has_text("echo: hello"), "{:?}", chat.story());
+}
