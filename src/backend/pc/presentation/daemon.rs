@@ -4,7 +4,6 @@ use std::{
     io::ErrorKind,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::Arc,
-    time::Duration,
 };
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -35,9 +34,6 @@ use crate::{
     },
     operational::{Services, host::Route},
 };
-
-/// How long clients get to hear that we are closing.
-const FAREWELL_DEADLINE: Duration = Duration::from_secs(1);
 
 pub struct Daemon {
     pub services: Arc<Services>,
@@ -108,11 +104,11 @@ impl Daemon {
 
     /// The doors close first, so that no request starts a process behind the services' back.
     pub async fn shut_down(mut self) {
-        tokio::time::timeout(FAREWELL_DEADLINE, self.endpoint.close()).await.ok();
+        endpoint::close(&self.endpoint).await;
         self.doors.shutdown().await;
         self.services.shut_down().await;
         if let Some(relay) = &self.relay {
-            tokio::time::timeout(FAREWELL_DEADLINE, relay.shut_down()).await.ok();
+            tokio::time::timeout(endpoint::FAREWELL_DEADLINE, relay.shut_down()).await.ok();
         }
     }
 }

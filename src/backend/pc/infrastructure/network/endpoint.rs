@@ -1,11 +1,17 @@
 //! Iroh endpoints that speak through relays only: no UDP port, no address lookup, no port mapping.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use iroh::{
     Endpoint, EndpointAddr, NetReportConfig, RelayConfig, RelayMap, RelayMode, RelayUrl, SecretKey, Watcher,
     dns::DnsResolver,
-    endpoint::{Builder, presets},
+    endpoint::{Builder, ConnectOptions, QuicTransportConfig, presets},
 };
 use tokio::time::{Instant, sleep_until};
 
@@ -15,6 +21,10 @@ use crate::domain::{address::is_loopback, protocol::host::RelayState};
 const FIRST_CONTACT: Duration = Duration::from_secs(10);
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(30);
+/// How long the other end gets to hear that we are closing.
+pub const FAREWELL_DEADLINE: Duration = Duration::from_secs(1);
+
+static CLOSING: AtomicBool = AtomicBool::new(false);
 
 pub fn public_relays() -> Vec<RelayUrl> {
     RelayMode::Default.relay_map().urls()
@@ -39,7 +49,24 @@ fn relay_config(url: &RelayUrl) -> RelayConfig {
 /// So this dials nobody, until it is dropped or the first contact is overdue.
 pub async fn join_early(endpoint: &Endpoint, relay: &RelayUrl) {
     let nobody = EndpointAddr::new(SecretKey::generate().public()).with_relay_url(relay.clone());
-    tokio::time::timeout(FIRST_CONTACT, endpoint.connect(nobody, b"none")).await.ok();
+    // A dropped dial drains for some round trips, and a stop would wait for that.
+    let brief = QuicTransportConfig::builder().initial_rtt(Duration::from_millis(5)).build();
+    let options = ConnectOptions::new().with_transport_config(brief);
+    if let Ok(dial) = endpoint.connect_with_opts(nobody, b"none", options).await {
+        tokio::time::timeout(FIRST_CONTACT, dial).await.ok();
+    }
+}
+
+/// Closes this process's last endpoint.
+pub async fn close(endpoint: &Endpoint) {
+    CLOSING.store(true, Ordering::Relaxed);
+    tokio::time::timeout(FAREWELL_DEADLINE, endpoint.close()).await.ok();
+}
+
+/// Inside `Endpoint::close`, Iroh ends its relay transport while QUIC still polls it, and logs each
+/// poll as an error. No order of ours avoids that, so the log leaves Iroh out from then on.
+pub fn is_closing_noise(record: &tracing::Metadata) -> bool {
+    CLOSING.load(Ordering::Relaxed) && ["iroh", "noq"].iter().any(|it| record.target().starts_with(it))
 }
 
 /// Reports each change of the home relay's state, and keeps looking for one while there is none.

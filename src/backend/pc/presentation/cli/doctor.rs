@@ -154,7 +154,7 @@ async fn try_relays(config: &Config) -> RelayState {
         () = endpoint::keep_online(&endpoint, &relays, |state| drop(sender.send_replace(state))) => {}
         _ = state.changed() => {}
     }
-    endpoint.close().await;
+    endpoint::close(&endpoint).await;
     state.borrow().clone()
 }
 

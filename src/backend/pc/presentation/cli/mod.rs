@@ -1,6 +1,7 @@
 //! The command line. Data goes to stdout, everything else to stderr.
 
 mod clients;
+mod completions;
 mod detach;
 mod doctor;
 mod frontend;
@@ -25,12 +26,13 @@ use std::{
 
 use anyhow::{Context as _, Result};
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
 
 use crate::{
     domain::protocol::{Reply, Request},
     infrastructure::{
         config::{Backend, Config, Locations, Variables},
+        network::endpoint,
         private_files,
         tools::Tools,
     },
@@ -141,7 +143,7 @@ pub fn run() -> ExitCode {
     tracing_subscriber::fmt()
         .json()
         .with_env_filter(EnvFilter::from_default_env())
-        .with_writer(|| output::Records)
+        .with_writer((|| output::Records).with_filter(|record| !endpoint::is_closing_noise(record)))
         .init();
     iroh_relay::tls::default_provider().as_ref().clone().install_default().ok();
     let outcome = tokio::runtime::Runtime::new().context("no threads can be started").and_then(|runtime| {
@@ -174,11 +176,7 @@ async fn dispatch(Cli { options, command }: Cli) -> Result<ExitCode> {
         Some(Command::Doctor(arguments)) => doctor::run(&options, arguments).await?,
         Some(Command::Logs(arguments)) => logs::run(arguments).await?,
         Some(Command::Frontend(command)) => frontend::run(&options, command)?,
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut definition(), "regy-pc-agent", &mut script);
-            output::print(String::from_utf8_lossy(&script).trim_end());
-        }
+        Some(Command::Completions { shell }) => completions::print(shell),
         Some(Command::Status) | None => status::run(&options).await?,
         Some(Command::Stop) => stop::run(&options).await?,
         Some(Command::Pair) => pair::run(&options).await?,

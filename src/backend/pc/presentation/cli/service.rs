@@ -123,7 +123,8 @@ fn environment(kept: &[String]) -> Result<BTreeMap<String, String>> {
         if !name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') {
             bail!("`--env` takes a variable's name alone; export the variable, then name it");
         }
-        let value = env::var(name).with_context(|| format!("`{name}` cannot be copied; export it first"))?;
+        let value =
+            env::var(name).ok().with_context(|| format!("`{name}` cannot be copied; export it first"))?;
         variables.insert(name.clone(), value);
     }
     if let Some(path) = variables.get_mut("PATH") {

@@ -8,7 +8,7 @@ use serde_json::json;
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::{Stopper, text};
-use crate::support::{Device, Home, cli::transcript, within};
+use crate::support::{Daemon, Device, Home, cli::transcript, within};
 
 const START: [&str; 5] = ["start", "-d", "--self-host", "--listen", "127.0.0.1:0"];
 
@@ -45,6 +45,14 @@ async fn a_detached_daemon_gives_fresh_links_and_logs_none_of_them() {
         fs::metadata(home.cache_dir().join("pc-agent.log")).unwrap().permissions().mode() & 0o777,
         0o600
     );
+}
+
+#[tokio::test]
+async fn a_normal_stop_logs_no_error() {
+    let mut daemon = Daemon::start_in(Home::without_model()).await;
+    let _connected = daemon.pair().await;
+    daemon.stop().await;
+    assert_eq!(daemon.log(), "");
 }
 
 #[tokio::test]

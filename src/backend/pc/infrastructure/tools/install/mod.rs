@@ -28,10 +28,17 @@ const STAGING_PREFIX: &str = ".staging-";
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
     #[error("{0}; check the free space and the permissions there, then run `regy-pc-agent setup` again")]
-    Disk(#[from] io::Error),
+    Disk(io::Error),
     /// Reads "cause; way out".
     #[error("{0}")]
     Other(String),
+}
+
+// Not `#[from]`: as the source too, the cause would be printed twice.
+impl From<io::Error> for InstallError {
+    fn from(error: io::Error) -> Self {
+        Self::Disk(error)
+    }
 }
 
 type Result<T> = std::result::Result<T, InstallError>;

@@ -48,10 +48,12 @@ async fn stages(options: &Options, mut config: Config) -> Result<ExitCode> {
             "Regy can install {}.\nCopies of your own stay as they are.",
             install::describe(&config, needs)
         ));
-        if options.yes || confirm("Install?", false)? {
-            install::run(options, &config, needs).await?;
-            report = examine(&config).await;
+        if !(options.yes || confirm("Install?", false)?) {
+            say("Nothing was installed. Put your own on the PATH, then run `regy-pc-agent setup` again.");
+            return Ok(NOT_READY.into());
         }
+        install::run(options, &config, needs).await?;
+        report = examine(&config).await;
     }
     if !verdict(&report, "pi") {
         return Ok(NOT_READY.into());
