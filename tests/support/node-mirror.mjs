@@ -41,5 +41,7 @@ const server = createServer(({ url }, response) => {
   response.write(bytes.subarray(0, 1 << 20), () => url.startsWith("/cut/") && response.destroy());
 });
 server.listen(0, "127.0.0.1", () => {
-  console.log(`http://127.0.0.1:${server.address().port} ${createHash("sha256").update(bytes).digest("hex")}`);
+  console.log(
+    `http://127.0.0.1:${server.address().port} ${createHash("sha256").update(bytes).digest("hex")}`,
+  );
 });

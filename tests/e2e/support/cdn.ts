@@ -20,7 +20,10 @@ export async function startCdn(dist: string) {
   const server = createServer((request, response) => {
     const wanted = join(dist, new URL(request.url, "http://cdn").pathname);
     const file = statSync(wanted, { throwIfNoEntry: false })?.isFile() ? wanted : join(dist, "index.html");
-    response.writeHead(200, { ...headers, "content-type": types[extname(file)] ?? "application/octet-stream" });
+    response.writeHead(200, {
+      ...headers,
+      "content-type": types[extname(file)] ?? "application/octet-stream",
+    });
     createReadStream(file).pipe(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -120,8 +120,12 @@ fn sessions(settings: Settings, state: &Value) -> Finding {
 /// The running daemon's word, else a trial with a key made for it.
 async fn relay(config: &Config, service: Option<&Job>) -> Finding {
     let service_hosts = service.is_some_and(|job| job.command.iter().any(|word| word == "--self-host"));
+    let backend = "PC_AGENT_BACKEND_URL";
+    let is_outbound =
+        env::var_os(backend).is_some() || service.is_some_and(|job| job.environment.contains_key(backend));
     let running = ask(&Client::local(&config.settings.data_dir), HostRequest::Status).await;
     let state = match (running, config.self_host_address) {
+        _ if is_outbound => return Ok("Outbound mode uses none".into()),
         (Ok(Reply::Host(HostReply::Status { status })), _) => status.relay,
         (_, Some(address)) => {
             let port = daemon::open_port(address, config.frontend_origin.as_deref()).await;
