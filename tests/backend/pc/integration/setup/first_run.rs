@@ -2,19 +2,20 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Mirror, Stopper, text};
 use crate::support::{
     Device, Home,
     chat::ChatView,
     cli::{Terminal, masked},
+    providers::{ProviderServices, SignIn},
 };
 
 #[tokio::test]
 async fn from_an_empty_home_to_an_answer() {
     let mirror = Mirror::start();
-    let mut home = mirror.empty_home();
+    let mut home = mirror.supply(Home::new());
     home.unset_env("PC_AGENT_IROH_RELAY_URLS");
     let _stopper = Stopper::of(&home);
 
@@ -30,19 +31,13 @@ async fn from_an_empty_home_to_an_answer() {
     let saved = fs::read_to_string(home.config_file()).unwrap();
     insta::assert_snapshot!("saved", masked(&home, saved));
 
-    // The provider is known to Pi, and lacks only its key.
-    let provider = Home::new();
-    let mut models: Value =
-        serde_json::from_slice(&fs::read(provider.agent_dir().join("models.json")).unwrap()).unwrap();
-    models["providers"]["scripted"].as_object_mut().unwrap().remove("apiKey");
-    home.write(".pi/agent/models.json", models.to_string());
-
+    let _provider = ProviderServices::serve(&mut home);
     let started = home.run(&["start", "-d"]).await;
     assert!(started.status.success(), "{}", text(&started.stderr));
     let phone = Device::pair(&text(&started.stdout).parse().unwrap(), "Phone").await.client;
     assert_eq!(phone.ask(json!({ "type": "models.list" })).await["models"], json!([]));
 
-    home.write(".pi/agent/auth.json", r#"{"scripted":{"type":"api_key","key":"first"}}"#);
+    SignIn::with_key(&phone, "groq", "my-first-key").await;
     let mut chat = ChatView::create(&phone, home.workspace.to_str().unwrap()).await;
     chat.turn("hello").await;
     assert!(chat.has_text("echo: hello"), "{:?}", chat.story());

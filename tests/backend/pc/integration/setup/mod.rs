@@ -42,7 +42,11 @@ impl Mirror {
 
     /// A home with nothing on its `PATH`.
     fn empty_home(&self) -> Home {
-        let home = with_npm_settings(Home::without_model());
+        self.supply(Home::without_model())
+    }
+
+    fn supply(&self, home: Home) -> Home {
+        let home = with_npm_settings(home);
         let nothing = home.scratch().join("nothing");
         home.env("PATH", nothing)
             .env("PC_AGENT_NODE_MIRROR", &self.url)
