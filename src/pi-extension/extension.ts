@@ -30,7 +30,7 @@ type Order =
   | { op: "reload" };
 
 /** The daemon's `Verdict`. With `reportEnd`, Pi goes on only once the daemon has seen the call's end. */
-type Verdict = { allow: true; reportEnd: boolean } | { allow: false; reason: string };
+type Verdict = { allow: true; reportEnd: boolean; withResult: boolean } | { allow: false; reason: string };
 
 /** Carries a message to the daemon. There is no answer after Stop, or when the daemon cannot read it. */
 type Relay = (message: object, context: ExtensionContext) => Promise<string | undefined>;
@@ -127,7 +127,7 @@ function relayAsDialog(message: object, { ui, signal }: ExtensionContext): Promi
 
 /** No tool runs without the daemon's word. Pi also blocks a call whose handler throws. */
 function gateToolCalls(pi: ExtensionAPI, relay: Relay): void {
-  const reported = new Set<string>();
+  const reported = new Map<string, { withResult: boolean }>();
 
   pi.on(
     "tool_call",
@@ -138,12 +138,18 @@ function gateToolCalls(pi: ExtensionAPI, relay: Relay): void {
       if (answer === undefined) return { block: true, reason: "Regy did not allow this call." };
       const verdict = JSON.parse(answer) as Verdict;
       if (!verdict.allow) return { block: true, reason: verdict.reason };
-      if (verdict.reportEnd) reported.add(id);
+      if (verdict.reportEnd) reported.set(id, verdict);
     },
   );
-  pi.on("tool_result", async ({ toolCallId: id }, context) => {
-    if (reported.delete(id)) await relay({ kind: "end", id }, context);
-  });
+  pi.on(
+    "tool_result",
+    async ({ toolCallId: id, toolName: tool, input, content, details, isError }, context) => {
+      const result = reported.get(id)?.withResult
+        ? { tool, input, response: { content, details, isError } }
+        : null;
+      if (reported.delete(id)) await relay({ kind: "end", id, result }, context);
+    },
+  );
   pi.on("agent_settled", () => reported.clear());
 }
 

@@ -81,7 +81,7 @@ function relayAsDialog(message, { ui, signal }) {
     return ui.input("regy:gate", JSON.stringify(message), { signal });
 }
 function gateToolCalls(pi, relay) {
-    const reported = new Set();
+    const reported = new Map();
     pi.on("tool_call", async ({ toolCallId: id, parentToolCallId: parentId, toolName: tool, input }, context) => {
         freezeDeeply(input);
         const answer = await relay({ kind: "call", id, parentId, tool, input }, context);
@@ -91,11 +91,14 @@ function gateToolCalls(pi, relay) {
         if (!verdict.allow)
             return { block: true, reason: verdict.reason };
         if (verdict.reportEnd)
-            reported.add(id);
+            reported.set(id, verdict);
     });
-    pi.on("tool_result", async ({ toolCallId: id }, context) => {
+    pi.on("tool_result", async ({ toolCallId: id, toolName: tool, input, content, details, isError }, context) => {
+        const result = reported.get(id)?.withResult
+            ? { tool, input, response: { content, details, isError } }
+            : null;
         if (reported.delete(id))
-            await relay({ kind: "end", id }, context);
+            await relay({ kind: "end", id, result }, context);
     });
     pi.on("agent_settled", () => reported.clear());
 }

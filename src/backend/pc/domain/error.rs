@@ -57,6 +57,11 @@ pub enum Code {
     HistoryReadFailed,
     HistoryWriteFailed,
 
+    StepNotFound,
+    UndoConflict,
+    GitFailed,
+    WorktreeInUse,
+
     CommandDenied,
     PtyStartFailed,
     PtyWriteFailed,

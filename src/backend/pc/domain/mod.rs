@@ -8,6 +8,7 @@ pub mod merge;
 pub mod pairing;
 pub mod policy;
 pub mod protocol;
+pub mod review;
 pub mod settings;
 pub mod sign_in;
 pub mod skills;

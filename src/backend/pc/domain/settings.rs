@@ -19,6 +19,8 @@ pub struct Settings {
     pub start_dir: PathBuf,
     /// Empty allows every folder but the fixed denials.
     pub allowed_workdirs: Vec<PathBuf>,
+    /// Whether Pi's changes are recorded.
+    pub checkpoints: bool,
     pub pi: PiSettings,
     pub terminal: TerminalSettings,
     pub skills: SkillSettings,

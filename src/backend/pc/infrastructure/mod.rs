@@ -1,9 +1,11 @@
 //! What touches the operating system: processes, files, sockets and databases.
 
+pub mod checkpoints;
 pub mod config;
 pub mod devices;
 pub mod files;
 pub mod folders;
+pub mod git;
 pub mod history;
 pub mod journals;
 pub mod log_file;
@@ -11,6 +13,7 @@ pub mod network;
 pub mod pi;
 pub mod private_files;
 pub mod process;
+pub mod regent;
 pub mod server_lock;
 pub mod service;
 pub mod skills;

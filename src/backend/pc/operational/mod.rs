@@ -10,6 +10,7 @@ pub mod host;
 mod kept;
 pub mod models;
 pub mod providers;
+pub mod review;
 pub mod skills;
 pub mod terminal;
 pub mod workspaces;
@@ -30,6 +31,7 @@ use crate::{
         host::{Host, Route},
         models::Models,
         providers::Providers,
+        review::{Limits, Review, repository::Repositories},
         skills::Skills,
         terminal::Terminals,
         workspaces::Workspaces,
@@ -53,6 +55,8 @@ pub struct Services {
     pub files: Files,
     pub terminals: Arc<Terminals>,
     pub skills: Arc<Skills>,
+    pub review: Arc<Review>,
+    pub repositories: Repositories,
 }
 
 impl Services {
@@ -66,13 +70,23 @@ impl Services {
         let board = Board::default();
         let history = History::start(settings.clone(), folders.clone(), board.clone())?;
         let launcher = Launcher::start(settings.clone(), lifeline.clone());
+        let review = Review::new(&settings, folders.clone(), Limits::default());
+        review.prune_stores();
         let chats = Chats::start(
             settings.clone(),
             folders.clone(),
             launcher.clone(),
             history.clone(),
             board.clone(),
+            review.clone(),
+            lifeline.clone(),
         )?;
+        let repositories = Repositories {
+            folders: folders.clone(),
+            lifeline: lifeline.clone(),
+            chats: chats.clone(),
+            board: board.clone(),
+        };
         let models = Models::new(settings.clone(), launcher.clone());
         let providers = Providers::new(&settings, launcher.clone());
         let workspaces = Workspaces::new(settings.clone(), folders.clone(), history.clone());
@@ -95,6 +109,8 @@ impl Services {
             files,
             terminals,
             skills,
+            review,
+            repositories,
         }))
     }
 
@@ -102,6 +118,7 @@ impl Services {
     pub async fn shut_down(&self) {
         self.providers.shut_down();
         tokio::join!(self.chats.shut_down(), self.launcher.shut_down(), self.terminals.shut_down());
+        self.review.finish().await;
         self.history.stop().await;
     }
 }

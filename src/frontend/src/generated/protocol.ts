@@ -11,6 +11,15 @@ export type Attention = "needsYou" | "working" | "done" | "failed" | "idle";
 export type Auth = { "kind": "preview", code: string, } | { "kind": "pair", code: string, label: string, } | { "kind": "credential", credential: string, };
 
 /**
+ * Consecutive lines of a file with one origin.
+ */
+export type BlameRun = { 
+/**
+ * Null for lines that are older than the record.
+ */
+step: number | null, isUncertain: boolean, lines: Array<string>, };
+
+/**
  * Content that travels only when asked for, by `chat.blob`.
  */
 export type Blob = { ref: string, mimeType: string, bytes: number, };
@@ -24,6 +33,28 @@ popularity: number | null,
  * Always null: neither provider gives one.
  */
 securityStatus: string | null, updatedAt: string | null, };
+
+export type ChangeKind = "added" | "modified" | "deleted";
+
+export type ChangeList = { 
+/**
+ * Set for the scope of one step.
+ */
+step: ReviewStep | null, files: Array<ChangedFile>, 
+/**
+ * How many more files changed than are listed.
+ */
+unlisted: number, skipped: Array<SkippedFile>, };
+
+export type ChangedFile = { path: string, kind: ChangeKind, added: number, removed: number, 
+/**
+ * It changed during a command that overlapped another chat's work.
+ */
+isUncertain: boolean, 
+/**
+ * Differs whenever the file's diff may.
+ */
+stamp: string, };
 
 export type ChatCounts = { 
 /**
@@ -52,7 +83,7 @@ create?: NewChat | null,
 /**
  * The row id of an earlier prompt: this one takes its place, on a new branch.
  */
-replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, requestId: string, } | { "type": "chat.queue.remove", chatId: string, requestId: string, } | { "type": "chat.abort", chatId: string, } | { "type": "chat.answer", chatId: string, questionId: string, answer: Answer, } | { "type": "chat.compact", chatId: string, instructions?: string | null, } | { "type": "chat.rename", chatId: string, name: string, } | { "type": "chat.model.set", chatId: string, model: ModelRef, } | { "type": "chat.thinking.set", chatId: string, level: Level, } | { "type": "chat.commands.list", chatId: string, } | { "type": "chat.trust", chatId: string, } | { "type": "chat.read", chatId: string, } | { "type": "chat.dismiss", chatId: string, notificationId: string, } | { "type": "chat.branch", chatId: string, rowId: string, } | { "type": "chat.fork", chatId: string, newChatId: string, before?: string | null, } | { "type": "chat.close", chatId: string, };
+replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, requestId: string, } | { "type": "chat.queue.remove", chatId: string, requestId: string, } | { "type": "chat.abort", chatId: string, } | { "type": "chat.answer", chatId: string, questionId: string, answer: Answer, } | { "type": "chat.compact", chatId: string, instructions?: string | null, } | { "type": "chat.rename", chatId: string, name: string, } | { "type": "chat.model.set", chatId: string, model: ModelRef, } | { "type": "chat.thinking.set", chatId: string, level: Level, } | { "type": "chat.commands.list", chatId: string, } | { "type": "chat.trust", chatId: string, } | { "type": "chat.read", chatId: string, } | { "type": "chat.dismiss", chatId: string, notificationId: string, } | { "type": "chat.branch", chatId: string, rowId: string, } | { "type": "chat.rewind", chatId: string, rowId: string, } | { "type": "chat.fork", chatId: string, newChatId: string, before?: string | null, } | { "type": "chat.close", chatId: string, };
 
 export type ChatState = { workspace: string, 
 /**
@@ -150,7 +181,7 @@ export type DirectoryEntry = { name: string, path: string, hasChildren: boolean,
 
 export type EditorText = { id: string, text: string, };
 
-export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "FILE_NOT_FOUND" | "FILE_EXISTS" | "FILE_CHANGED" | "NOT_A_FILE" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "PROVIDER_FAILED" | "SIGN_IN_ENDED" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
+export type ErrorCode = "INVALID_MESSAGE" | "LIMIT_EXCEEDED" | "STORAGE_FAILED" | "NOT_PERMITTED" | "INVALID_CREDENTIALS" | "RATE_LIMITED" | "VERSION_MISMATCH" | "DEVICE_NOT_FOUND" | "RELAY_UNREACHABLE" | "CWD_DENIED" | "PATH_DENIED" | "DIRECTORY_NOT_FOUND" | "NOT_A_DIRECTORY" | "FILE_NOT_FOUND" | "FILE_EXISTS" | "FILE_CHANGED" | "NOT_A_FILE" | "SESSION_NOT_FOUND" | "SESSION_ALREADY_EXISTS" | "SESSION_BUSY" | "BACKEND_DISCONNECTED" | "PROMPT_DELIVERED" | "QUESTION_CLOSED" | "STALE_TRANSCRIPT_CURSOR" | "CONVERSATION_NOT_FOUND" | "CONVERSATION_ACTIVE" | "HISTORY_READ_FAILED" | "HISTORY_WRITE_FAILED" | "STEP_NOT_FOUND" | "UNDO_CONFLICT" | "GIT_FAILED" | "WORKTREE_IN_USE" | "COMMAND_DENIED" | "PTY_START_FAILED" | "PTY_WRITE_FAILED" | "PTY_KILL_FAILED" | "RESIZE_FAILED" | "CATALOG_NOT_CONFIGURED" | "CATALOG_AUTHENTICATION_FAILED" | "CATALOG_RATE_LIMITED" | "CATALOG_UNAVAILABLE" | "CATALOG_RESPONSE_INVALID" | "PROVIDER_FAILED" | "SIGN_IN_ENDED" | "SKILL_NOT_FOUND" | "SKILL_INVALID" | "SKILL_ALREADY_INSTALLED" | "SKILL_CONFLICT" | "SKILL_SCOPE_DENIED" | "SKILL_DOWNLOAD_FAILED" | "SKILL_FILESYSTEM_FAILED";
 
 /**
  * Extension texts may hold ANSI colours.
@@ -218,6 +249,10 @@ version?: string, } | { "type": "file.write", path: string, size: number,
  * Without it, a name that is taken is refused with `FILE_EXISTS`.
  */
 replace?: boolean, } | { "type": "file.makeFolder", path: string, };
+
+export type GitReply = { "type": "git.status", repository: Repository | null, } | { "type": "git.committed", commit: string, } | { "type": "git.worktree", workspace: string, };
+
+export type GitRequest = { "type": "git.status", workspace: string, } | { "type": "git.commit", workspace: string, paths: Array<string>, message: string, } | { "type": "git.push", workspace: string, } | { "type": "git.worktree.add", workspace: string, chatId: string, } | { "type": "git.worktree.remove", workspace: string, };
 
 export type Hello = { version: number, 
 /**
@@ -481,15 +516,80 @@ reason: string | null, };
 
 export type RelayState = { "state": "connecting" } | { "state": "connected", url: string, } | { "state": "unreachable", reason: string, };
 
-export type Reply = CommonReply | ChatReply | FileReply | HistoryReply | HostReply | InboxReply | ModelReply | ProviderReply | SkillsReply | TerminalReply | WorkspaceReply;
+export type Reply = CommonReply | ChatReply | FileReply | GitReply | HistoryReply | HostReply | InboxReply | ModelReply | ProviderReply | ReviewReply | SkillsReply | TerminalReply | WorkspaceReply;
 
-export type Request = ChatRequest | FileRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | ProviderRequest | SkillsRequest | TerminalRequest | WorkspaceRequest;
+export type Repository = { 
+/**
+ * Null on a detached head.
+ */
+branch: string | null, hasCommits: boolean, 
+/**
+ * Commits that no remote has. Null without a remote.
+ */
+unpushed: number | null, 
+/**
+ * It is a worktree that Regy made.
+ */
+isOwnWorktree: boolean, };
+
+export type Request = ChatRequest | FileRequest | GitRequest | HistoryRequest | HostRequest | InboxRequest | ModelRequest | ProviderRequest | ReviewRequest | SkillsRequest | TerminalRequest | WorkspaceRequest;
 
 export type Retry = { attempt: number, maxAttempts: number, 
 /**
  * Epoch milliseconds.
  */
 at: number, error: string, };
+
+export type ReviewReply = { "type": "review.progress", steps: Array<ReviewStep>, 
+/**
+ * Steps that were pruned.
+ */
+dropped: Array<number>, 
+/**
+ * The chat's latest turn that changed files, also while it runs.
+ */
+latest: number | null, 
+/**
+ * Why not everything is being recorded.
+ */
+notice: string | null, } | { "type": "review.located", workspace: string, } | { "type": "review.log", steps: Array<ReviewStep>, notice: string | null, } | { "type": "review.changes" } & ChangeList | { "type": "review.diff", 
+/**
+ * Hunks of a unified diff. Null for what is binary or too large.
+ */
+diff: string | null, } | { "type": "review.blame", runs: Array<BlameRun>, steps: Array<ReviewStep>, } | { "type": "review.preview" } & UndoPreview | { "type": "review.undone", step: number, };
+
+export type ReviewRequest = { "type": "review.watch", workspace: string, chatId: string, } | { "type": "review.locate", folder: string, } | { "type": "review.log", workspace: string, limit: number, } | { "type": "review.changes", workspace: string, scope: ReviewScope, } | { "type": "review.diff", workspace: string, scope: ReviewScope, path: string, } | { "type": "review.blame", workspace: string, path: string, } | { "type": "review.preview", workspace: string, scope: ReviewScope, path?: string | null, } | { "type": "review.undo", workspace: string, scope: ReviewScope, path?: string | null, files: Array<UndoChoice>, };
+
+export type ReviewScope = { "of": "step", step: number, } | { "of": "chat", chatId: string, } | { "of": "workingTree" };
+
+/**
+ * One entry of a workspace's record.
+ */
+export type ReviewStep = { id: number, kind: StepKind, 
+/**
+ * Epoch milliseconds.
+ */
+at: number, 
+/**
+ * The chat whose turn it is, or whose changes it takes back.
+ */
+chatId: string | null, 
+/**
+ * The row of the turn's prompt.
+ */
+rowId: string | null, 
+/**
+ * The start of the turn's prompt.
+ */
+prompt: string, undoes: number | null, 
+/**
+ * The undo that has taken this step back, unless that was undone itself.
+ */
+undoneBy: number | null, 
+/**
+ * An undo that a crash or an error stopped halfway. It lists the files that it got to.
+ */
+isCut: boolean, summary: StepSummary, };
 
 export type Row = { 
 /**
@@ -652,6 +752,15 @@ confirmUpdate: boolean,
  */
 contentHash?: string | null, } | { "type": "skills.update.plan", installationId: string, } | { "type": "skills.update", installationId: string, planId: string, resolutions: Array<MergeResolution>, } | { "type": "skills.uninstall", installationId: string, } | { "type": "skills.trust", workspace: string, };
 
+/**
+ * A change that is not on record, or that an undo must leave alone.
+ */
+export type SkippedFile = { 
+/**
+ * Empty for the workspace as a whole.
+ */
+path: string, reason: string, };
+
 export type SlashCommand = { 
 /**
  * Without the slash.
@@ -666,6 +775,14 @@ source: string, };
  * Plain text, never markup.
  */
 export type SnippetPart = { text: string, matched: boolean, };
+
+export type StepKind = "turn" | "outside" | "undo" | "revert";
+
+export type StepSummary = { 
+/**
+ * The first few.
+ */
+files: Array<ChangedFile>, fileCount: number, skippedCount: number, added: number, removed: number, };
 
 export type TerminalInfo = { terminalId: string, name: string, 
 /**
@@ -733,6 +850,28 @@ text: string,
  * The row ids of this prompt's versions, oldest first; empty unless it was edited.
  */
 versions: Array<string>, };
+
+export type UndoChoice = { path: string, 
+/**
+ * As in the preview.
+ */
+stamp: string, 
+/**
+ * One for each conflict, or a single one for a contested file.
+ */
+choices: Array<MergeChoice>, };
+
+export type UndoFile = { 
+/**
+ * "Ours" is the file now, "theirs" the file without the changes.
+ */
+merge: MergeFile, 
+/**
+ * Leave it unticked: the change may be another chat's.
+ */
+isUncertain: boolean, stamp: string, };
+
+export type UndoPreview = { step: ReviewStep | null, files: Array<UndoFile>, skipped: Array<SkippedFile>, };
 
 export type Usage = { input: number, output: number, cacheRead: number, cacheWrite: number, 
 /**

@@ -5,6 +5,7 @@ mod doors;
 mod files;
 mod history;
 mod providers;
+mod review;
 mod setup;
 mod skills;
 mod support;

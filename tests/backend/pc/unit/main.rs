@@ -14,6 +14,7 @@ mod network;
 mod node_archive;
 mod policy;
 mod reference;
+mod review;
 mod service;
 mod sign_in;
 mod skill_rules;

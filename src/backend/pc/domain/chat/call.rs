@@ -14,7 +14,7 @@ pub enum Relayed {
     /// It has not begun. The calls of one answer come one by one, and then run together.
     Call(ToolCall),
     /// A call that was allowed with `report_end` has run, and Pi waits before it goes on.
-    End { id: String },
+    End { id: String, result: Option<CallResult> },
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -28,10 +28,20 @@ pub struct ToolCall {
     pub input: Value,
 }
 
+/// Sent only for a call that was allowed `with_result`, as it may be large.
+#[derive(Debug, Deserialize)]
+pub struct CallResult {
+    pub tool: String,
+    pub input: Value,
+    /// Pi's `content`, `details` and `isError`.
+    pub response: Value,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
     Allow {
         report_end: bool,
+        with_result: bool,
     },
     /// The model reads the reason as the call's result.
     Deny(String),
@@ -60,7 +70,9 @@ impl ToolCall {
 impl Verdict {
     pub fn to_json(&self) -> String {
         match self {
-            Self::Allow { report_end } => json!({ "allow": true, "reportEnd": report_end }),
+            Self::Allow { report_end, with_result } => {
+                json!({ "allow": true, "reportEnd": report_end, "withResult": with_result })
+            }
             Self::Deny(reason) => json!({ "allow": false, "reason": reason }),
         }
         .to_string()

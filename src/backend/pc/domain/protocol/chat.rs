@@ -94,6 +94,9 @@ wire! {
         /// Moves to the latest branch under one of a turn's `versions`.
         #[serde(rename = "chat.branch")]
         Branch { chat_id: String, row_id: String },
+        /// Moves to just before a prompt. It and what followed stay in the file, as a branch.
+        #[serde(rename = "chat.rewind")]
+        Rewind { chat_id: String, row_id: String },
         /// Copies the active branch into a new chat: all of it, or what precedes a prompt. Safe to repeat.
         #[serde(rename = "chat.fork")]
         Fork { chat_id: String, new_chat_id: String, #[ts(optional = nullable)] before: Option<String> },

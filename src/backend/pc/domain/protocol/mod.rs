@@ -3,6 +3,7 @@
 
 pub mod chat;
 pub mod file;
+pub mod git;
 pub mod hello;
 pub mod history;
 pub mod host;
@@ -10,6 +11,7 @@ pub mod inbox;
 pub mod merge;
 pub mod model;
 pub mod provider;
+pub mod review;
 pub mod skills;
 pub mod terminal;
 pub mod transcript;
@@ -86,11 +88,13 @@ macro_rules! subjects {
 subjects! {
     Chat("chat"): chat::ChatRequest => chat::ChatReply,
     File("file"): file::FileRequest => file::FileReply,
+    Git("git"): git::GitRequest => git::GitReply,
     History("history"): history::HistoryRequest => history::HistoryReply,
     Host("host" | "device" | "pairing"): host::HostRequest => host::HostReply,
     Inbox("inbox"): inbox::InboxRequest => inbox::InboxReply,
     Model("models"): model::ModelRequest => model::ModelReply,
     Provider("provider"): provider::ProviderRequest => provider::ProviderReply,
+    Review("review"): review::ReviewRequest => review::ReviewReply,
     Skills("skills"): skills::SkillsRequest => skills::SkillsReply,
     Terminal("terminal"): terminal::TerminalRequest => terminal::TerminalReply,
     Workspace("workspace" | "directory"): workspace::WorkspaceRequest => workspace::WorkspaceReply,

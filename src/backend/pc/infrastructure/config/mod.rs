@@ -92,6 +92,8 @@ impl Config {
             allowed_workdirs: (variables.allowlist("PC_AGENT_ALLOWED_WORKDIRS", rules::workdir(home))?)
                 .unwrap_or(saved.allowed_workdirs),
 
+            checkpoints: variables.value("PC_AGENT_CHECKPOINTS", rules::one_of(&["on", "off"]))?
+                != Some("off"),
             skills: skill_settings(variables, home, &pi.agent_dir)?,
             pi,
             terminal,

@@ -5,31 +5,73 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::domain::chat::call::{Relayed, ToolCall, Verdict};
+use super::Chats;
+use crate::{
+    domain::chat::call::{Relayed, ToolCall, Verdict},
+    infrastructure::regent::Regent,
+    operational::review::Recorder,
+};
 
 pub struct Gate {
     pub chat_id: String,
     pub workspace: PathBuf,
+    recorder: Recorder,
+    regent: Option<Regent>,
 }
 
 impl Gate {
-    pub fn new(chat_id: &str, workspace: &Path) -> Self {
-        Self { chat_id: chat_id.into(), workspace: workspace.into() }
+    pub fn new(chats: &Chats, chat_id: &str, workspace: &Path) -> Self {
+        Self {
+            chat_id: chat_id.into(),
+            workspace: workspace.into(),
+            recorder: Recorder::new(chats.review.clone(), chat_id, workspace),
+            regent: Regent::start(workspace, chat_id, &chats.settings.pi.agent_dir, chats.lifeline.clone()),
+        }
+    }
+
+    /// For a prompt that starts a turn, not for one that steers it.
+    pub fn begin_turn(&self, row_id: &str, prompt: &str) {
+        self.recorder.begin_turn(row_id, prompt);
+        self.regent.iter().for_each(|regent| regent.begin_turn(row_id, prompt));
+    }
+
+    /// For each answer of the model, once it is whole.
+    pub fn note_answer(&self, text: impl Fn() -> String) {
+        self.regent.iter().for_each(|regent| regent.note_answer(text()));
+    }
+
+    /// For every call that is over. One that was stopped, or blocked by another extension, relays no end.
+    pub fn end_call(&self, id: &str) {
+        drop(self.recorder.after(id));
+    }
+
+    /// Dropping the gate does this too.
+    pub fn end_turn(&self) {
+        self.recorder.end_turn();
+        self.regent.iter().for_each(Regent::end_turn);
     }
 
     /// The answer for our extension.
     pub async fn answer(&self, message: Relayed) -> String {
         match message {
             Relayed::Call(call) => self.admit(&call).await.to_json(),
-            Relayed::End { .. } => String::new(),
+            Relayed::End { id, result } => {
+                self.recorder.after(&id).await;
+                self.regent.iter().zip(result).for_each(|(regent, result)| regent.report_call(&id, result));
+                String::new()
+            }
         }
     }
 
     async fn admit(&self, call: &ToolCall) -> Verdict {
-        match self.approve(call).await {
-            Ok(()) => Verdict::Allow { report_end: false },
-            Err(reason) => Verdict::Deny(reason),
-        }
+        self.recorder.expect(call);
+        let approval = self.approve(call).await;
+        let is_recorded = self.recorder.before(call, approval.is_ok()).await;
+        let with_result = self.regent.is_some();
+        approval.map_or_else(Verdict::Deny, |()| Verdict::Allow {
+            report_end: is_recorded || with_result,
+            with_result,
+        })
     }
 
     /// `Err` holds the reason that the model reads.

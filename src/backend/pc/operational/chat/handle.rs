@@ -149,6 +149,12 @@ impl Chat {
         self.run(Errand::Navigate(target)).await
     }
 
+    pub async fn rewind(&self, row_id: String) -> Result<()> {
+        // Sent to a prompt, Pi goes to just before it.
+        let prompt = self.reader().look_up(move |tree| tree.find_prompt(&row_id)).await?;
+        self.run(Errand::Navigate(prompt)).await
+    }
+
     pub async fn page(&self, cursor: &str) -> Result<Page> {
         self.reader().page(cursor).await
     }

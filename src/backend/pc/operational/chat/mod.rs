@@ -23,7 +23,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use self::handle::{Chat, Draft};
 use self::{actor::Actor, board::Board, handle::Shared};
-use super::{blocking::blocking, history::History};
+use super::{blocking::blocking, history::History, review::Review};
 use crate::{
     domain::{
         chat::journal::Journal,
@@ -34,6 +34,7 @@ use crate::{
         folders::Folders,
         journals::Journals,
         pi::{launcher::Launcher, session_file::SessionFile},
+        process::Lifeline,
     },
 };
 
@@ -49,6 +50,8 @@ pub struct Chats {
     launcher: Arc<Launcher>,
     history: History,
     board: Board,
+    review: Arc<Review>,
+    lifeline: Arc<Lifeline>,
     journals: Journals,
     open: Mutex<HashMap<String, Slot>>,
     awake: Arc<Semaphore>,
@@ -69,6 +72,8 @@ impl Chats {
         launcher: Arc<Launcher>,
         history: History,
         board: Board,
+        review: Arc<Review>,
+        lifeline: Arc<Lifeline>,
     ) -> Result<Arc<Self>> {
         let journals = Journals::open(&settings.data_dir).map_err(Error::storage)?;
         let (open, actors, closing) = Default::default();
@@ -79,6 +84,8 @@ impl Chats {
             launcher,
             history,
             board,
+            review,
+            lifeline,
             journals,
             open,
             awake,

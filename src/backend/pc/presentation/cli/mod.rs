@@ -11,10 +11,12 @@ mod outbound;
 mod output;
 mod pair;
 mod readiness;
+mod review;
 mod service;
 mod setup;
 mod start;
 mod status;
+mod steps;
 mod stop;
 
 use std::{
@@ -85,6 +87,8 @@ enum Command {
     Status,
     /// Print a new pairing link and its QR code
     Pair,
+    #[command(flatten)]
+    Review(review::Command),
     /// Try Pi, its models, the relay and the service, and name each fix
     Doctor(doctor::Arguments),
     /// Print the log of `start -d` or the service
@@ -179,6 +183,7 @@ async fn dispatch(Cli { options, command }: Cli) -> Result<ExitCode> {
         Some(Command::Completions { shell }) => completions::print(shell),
         Some(Command::Status) | None => status::run(&options).await?,
         Some(Command::Stop) => stop::run(&options).await?,
+        Some(Command::Review(command)) => review::run(&options, command).await?,
         Some(Command::Pair) => pair::run(&options).await?,
         Some(Command::Configure { subject: Some(Configure::Clients(command)) }) => {
             clients::run(&options, command).await?

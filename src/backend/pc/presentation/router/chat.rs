@@ -88,6 +88,7 @@ pub(super) async fn route(chats: &Arc<Chats>, caller: Caller, request: ChatReque
         R::Read { chat_id } => chats.open(&chat_id).await?.mark_read().await,
         R::Dismiss { chat_id, notification_id } => chats.open(&chat_id).await?.dismiss(notification_id).await,
         R::Branch { chat_id, row_id } => chats.open(&chat_id).await?.switch_branch(row_id).await,
+        R::Rewind { chat_id, row_id } => chats.open(&chat_id).await?.rewind(row_id).await,
         R::Close { chat_id } => chats.open(&chat_id).await?.close().await,
     }
     .map(|()| ok())

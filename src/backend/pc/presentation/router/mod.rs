@@ -2,12 +2,14 @@
 
 mod chat;
 mod file;
+mod git;
 mod history;
 mod host;
 mod inbox;
 mod model;
 mod provider;
 mod raw;
+pub(super) mod review;
 mod skills;
 mod terminal;
 mod workspace;
@@ -69,11 +71,13 @@ async fn route(
     match request {
         Request::Chat(request) => chat::route(&services.chats, caller, request).await,
         Request::File(request) => file::route(&services.files, request, inputs).await,
+        Request::Git(request) => git::route(&services.repositories, request).await,
         Request::History(request) => history::route(services, request).await,
         Request::Host(request) => host::route(services, &caller, request).await,
         Request::Inbox(request) => inbox::route(&services.history, request).await,
         Request::Model(request) => model::route(&services.models, request).await,
         Request::Provider(request) => provider::route(&services.providers, &caller, request).await,
+        Request::Review(request) => review::route(&services.review, request).await,
         Request::Skills(request) => skills::route(&services.skills, request).await,
         Request::Terminal(request) => terminal::route(&services.terminals, request, inputs).await,
         Request::Workspace(request) => workspace::route(&services.workspaces, request).await,

@@ -4,7 +4,7 @@ mod deletion;
 mod folders;
 mod inbox;
 mod list;
-mod scene;
+pub mod scene;
 mod search;
 mod usage;
 mod words;

@@ -66,7 +66,10 @@ impl Actor {
             Event::MessageStart(message) => self.on_message_start(&message),
             Event::MessageEnd(message) => self.on_message_end(&message),
             Event::ToolStart { call_id } => self.transcript.start_tool(&call_id, now()),
-            Event::ToolEnd(result) => self.transcript.end_tool(&result),
+            Event::ToolEnd(result) => {
+                pi.gate.end_call(result.tool_call_id.as_deref().unwrap_or_default());
+                self.transcript.end_tool(&result);
+            }
             Event::Compacting(is_compacting) => pi.is_compacting = is_compacting,
             Event::CompactionFailed(error) => self.on_compacted(Some(error)),
             Event::RetryStart { attempt, max_attempts, delay_ms, error } => {
@@ -93,6 +96,9 @@ impl Actor {
         if let Some(handed) = pi.handed.as_mut().filter(|_| stamp.prompt.is_some()) {
             handed.step = Step::Shown;
         }
+        if message.role == Role::User && !stamp.prompt.as_ref().is_some_and(|prompt| prompt.steer) {
+            pi.gate.begin_turn(&stamp.id, &message.prompt_text());
+        }
         self.transcript.start_message(message);
         if message.role == Role::Assistant {
             self.state.retry = None;
@@ -107,6 +113,9 @@ impl Actor {
 
     fn on_message_end(&mut self, message: &Message) {
         self.reread_at = Some(Instant::now() + REREAD_DELAY);
+        if let Some(pi) = self.pi.as_ref().filter(|_| message.role == Role::Assistant) {
+            pi.gate.note_answer(|| message.text());
+        }
         // Another extension has rebuilt the message, so no stamp will be read back.
         if message.role == Role::User
             && message.stamp.is_none()
@@ -118,6 +127,7 @@ impl Actor {
 
     fn on_settled(&mut self) {
         self.drop_relays();
+        self.pi.iter().for_each(|pi| pi.gate.end_turn());
         self.transcript.end_turn();
         self.state.retry = None;
         self.look_at_workspace();

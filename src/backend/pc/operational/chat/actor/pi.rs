@@ -140,7 +140,7 @@ impl Actor {
             None => vec!["--session-id".into(), self.journal.chat_id.clone()],
         };
         Ok(Pi {
-            gate: Arc::new(Gate::new(&self.journal.chat_id, &workspace)),
+            gate: Arc::new(Gate::new(&self.chats, &self.journal.chat_id, &workspace)),
             lacked_trust: self.lacks_trust(),
             credentials: Revision::of_credentials(&self.chats.settings.pi.agent_dir),
             process: self.chats.launcher.launch(&workspace, arguments, self.failed_starts > 0).await?,
