@@ -65,6 +65,9 @@ importers:
       uint8array-extras:
         specifier: 1.6.0
         version: 1.6.0
+      uqr:
+        specifier: 0.1.3
+        version: 0.1.3
       uuid:
         specifier: 14.0.3
         version: 14.0.3
@@ -111,6 +114,9 @@ importers:
       fast-check:
         specifier: 4.11.0
         version: 4.11.0
+      jsqr:
+        specifier: 1.4.0
+        version: 1.4.0
       prettier:
         specifier: 3.10.3
         version: 3.10.3
@@ -1312,6 +1318,9 @@ packages:
   json-stable-stringify-without-jsonify@1.0.1:
     resolution: {integrity: sha512-Bdboy+l7tA3OGW6FjyFHWkP5LuByj1Tk33Ljyq0axyzdk9//JSi2u3fP1QSmd1KNwq6VOKYGlAu87CisVir6Pw==}
 
+  jsqr@1.4.0:
+    resolution: {integrity: sha512-dxLob7q65Xg2DvstYkRpkYtmKm2sPJ9oFhrhmudT1dZvNFFTlroai3AWSpLey/w5vMcLBXRgOJsbXpdN9HzU/A==}
+
   jwa@2.0.2:
     resolution: {integrity: sha512-mDU7wIfQ2BLa8FpQfK96Kj+yzTGklqQSVMv8lE4xxffUPtPU/IDPIAgvl+x8alQ0+/mqKmQYaQOHSB7WQO3HMg==}
 
@@ -1838,6 +1847,9 @@ packages:
         optional: true
       webpack:
         optional: true
+
+  uqr@0.1.3:
+    resolution: {integrity: sha512-0rjE8iEJe4YmT9TOhwsZtqCMRLc5DXZUI2UEYUUg63ikBkqqE5EYWaI0etFe/5KUcmcYwLih2RND1kq+hrUJXA==}
 
   uri-js@4.4.1:
     resolution: {integrity: sha512-7rKUyy33Q1yc98pQ1DAmLtwX109F7TIfWlW1Ydo8Wl1ii1SeHieeh0HHfPeL2fMXK6z0s8ecKs9frCuLJvndBg==}
@@ -3342,6 +3354,8 @@ snapshots:
 
   json-stable-stringify-without-jsonify@1.0.1: {}
 
+  jsqr@1.4.0: {}
+
   jwa@2.0.2:
     dependencies:
       buffer-equal-constant-time: 1.0.1
@@ -3790,6 +3804,8 @@ snapshots:
     optionalDependencies:
       rolldown: 1.6.0
       vite: 8.4.6(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.0)
+
+  uqr@0.1.3: {}
 
   uri-js@4.4.1:
     dependencies:

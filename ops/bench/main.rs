@@ -4,6 +4,7 @@
 mod chat;
 mod direct;
 mod history;
+mod providers;
 mod report;
 mod skills;
 #[path = "../../tests/backend/pc/integration/support/mod.rs"]
@@ -17,6 +18,9 @@ async fn main() {
     report::heading();
     if wants("chat") {
         chat::run().await;
+    }
+    if wants("providers") {
+        providers::run().await;
     }
     if wants("skills") {
         skills::run().await;

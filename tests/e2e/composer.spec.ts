@@ -1,11 +1,8 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import {
   answered,
   button,
   composer,
   expect,
-  pair,
   phone,
   script,
   send,
@@ -127,20 +124,6 @@ test("the model picker searches, puts recent models first, and sets the model an
   await send(app, "two");
   await answered(app, "echo: two");
   expect(regy.storedMessages().flatMap(({ model }) => model ?? [])).toEqual(["tiny", "thinker"]);
-});
-
-test("with no usable model the app says what to do, and the prompt is not lost", async ({
-  page,
-  stopped: regy,
-}) => {
-  for (const file of ["models.json", "settings.json"]) rmSync(join(regy.piDir, file));
-  await regy.start();
-  await pair(page, await regy.pairingLink());
-  await expect(page.getByText("Pi has no model to use yet")).toBeVisible();
-  await startChat(page, "keep these words");
-  await expect(page.getByText("Not sent:")).toBeVisible();
-  await expect(composer(page)).toHaveValue("keep these words");
-  await expect(page.getByText("Pi has no model to use yet")).toBeVisible();
 });
 
 test("a folder is chosen by browsing or typing, and a wrong path says why", async ({ app, regy }) => {

@@ -1,10 +1,12 @@
 import { createApp } from "vue";
 import App from "./App.vue";
 import { router } from "./routes";
+import { applyTheme } from "./shell/theme";
 import { loadComputers } from "./state/computers";
 import "./styles/main.css";
 
 async function start(): Promise<void> {
+  applyTheme();
   const app = createApp(App).use(router);
   // A page that cannot be loaded is reported by the router, in the mounted app.
   await Promise.all([loadComputers(), router.isReady().catch(() => {})]);

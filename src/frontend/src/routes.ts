@@ -16,6 +16,7 @@ const routes: RouteRecordRaw[] = [
     component: () => import("./shell/PanelPage.vue"),
     props: true,
   },
+  { path: "/h/:serverId/settings", component: () => import("./settings/SettingsPage.vue") },
   ...skillRoutes,
   { path: "/h/:serverId/usage", component: () => import("./history/UsagePage.vue") },
   { path: "/h/:serverId/deleted", component: () => import("./history/DeletedPage.vue") },

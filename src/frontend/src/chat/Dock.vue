@@ -5,6 +5,7 @@ import { computed, nextTick, useTemplateRef, watch } from "vue";
 import { useRouter } from "vue-router";
 import { Ansi } from "@/code/Ansi";
 import type { Delivery } from "@/generated/protocol";
+import { holdForSignIn } from "@/providers/offer";
 import { newChatLocation } from "@/shell/locations";
 import type { Chat } from "@/state/chat";
 import type { Draft } from "@/state/draft";
@@ -67,11 +68,19 @@ async function send(delivery: Delivery): Promise<void> {
   const [, name, words = ""] = /^\/(\S+)\s*(.*)$/s.exec(typed.trim()) ?? [];
   const own = OWN_COMMANDS.find((command) => command.name === name && (!words || command.run.length > 0));
   if (!own) {
+    if (!running.value && holdForSignIn(computer, typed, () => sendWithUsableModel(delivery))) return;
     chat.send(draft, delivery);
     return emit("sent");
   }
   text.value = "";
   if (!(await attempt(() => own.run(words)))) text.value = typed + text.value;
+}
+
+/** After a sign-in, the chat's model may be of another provider. With none, Pi chooses by itself. */
+async function sendWithUsableModel(delivery: Delivery): Promise<void> {
+  const [used, usual] = [state.value?.model, computer.models.reply.value?.defaultModel];
+  if (used && usual && !computer.models.find(used)) await chat.setModel(usual);
+  await send(delivery);
 }
 
 useEventListener("keydown", (event) => {

@@ -2,6 +2,7 @@
 import { ChevronsUpDown } from "@lucide/vue";
 import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
 import { useRoute, useRouter } from "vue-router";
+import { holdForSignIn } from "@/providers/offer";
 import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { useNewChat } from "@/state/new-chat";
@@ -28,6 +29,7 @@ const others = computed(() =>
 const waiting = shallowRef(false);
 
 function start(): void {
+  if (holdForSignIn(computer, draft.text.value, start)) return;
   const chatId = send();
   waiting.value = !chatId && !computer.workspaces.reply.value;
   if (chatId) void router[route.path === "/" ? "push" : "replace"](chatPath(computer.serverId, chatId));

@@ -27,7 +27,10 @@ const trustPutOff = useSessionStorage(`regy.untrusted.${chat.id}`, false, { writ
       ><Ansi :text="state.failure.trim()" /></pre>
       <p class="text-soft">Your next message starts it again.</p>
     </Callout>
-    <NoModel v-else-if="!state.model" :computer="chat.computer" />
+    <NoModel
+      v-else-if="!state.model || chat.computer.models.all.value.length === 0"
+      :computer="chat.computer"
+    />
     <Callout v-if="state.untrusted.length && !trustPutOff" tone="warning" :icon="ShieldQuestionMark">
       <p class="font-medium">Pi is skipping this project's own setup</p>
       <p class="text-soft">

@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { Laptop, Monitor, Moon, SquarePen, Sun } from "@lucide/vue";
+import { Laptop, SquarePen } from "@lucide/vue";
 import { computed } from "vue";
 import { RouterLink, useRouter } from "vue-router";
 import { useCurrentComputer } from "@/shell/computer";
 import { newChatLocation } from "@/shell/locations";
 import { destinations } from "@/shell/navigation";
-import { theme } from "@/shell/theme";
 import { computers } from "@/state/computers";
 import IconButton from "@/ui/IconButton.vue";
 import type { MenuItem } from "@/ui/menu";
@@ -16,20 +15,10 @@ defineProps<{ withNewChat?: boolean }>();
 const router = useRouter();
 const computer = useCurrentComputer();
 
-const THEMES = [
-  { value: "light", label: "Light theme", icon: Sun },
-  { value: "dark", label: "Dark theme", icon: Moon },
-  { value: "system", label: "System theme", icon: Monitor },
-] as const;
-
 const menu = computed<MenuItem[]>(() => [
   ...destinations
     .filter(({ prominent }) => !prominent && !isDesk.value)
     .map(({ label, icon, to }) => ({ label, icon, run: () => router.push(to(computer.value.serverId)) })),
-  ...THEMES.filter(({ value }) => value !== theme.value).map((choice) => ({
-    ...choice,
-    run: () => (theme.value = choice.value),
-  })),
   { label: "Add a computer", icon: Laptop, run: () => router.push("/pair") },
 ]);
 </script>

@@ -7,3 +7,5 @@ export const newChatLocation = (serverId: string, workspace?: string): RouteLoca
   path: `/h/${serverId}/new`,
   query: { workspace },
 });
+
+export const settingsPath = (serverId: string): string => `/h/${serverId}/settings`;

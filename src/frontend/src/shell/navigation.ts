@@ -1,5 +1,7 @@
-import { ChartColumn, Folder, Puzzle, Search, SquareTerminal, Trash2 } from "@lucide/vue";
+import { ChartColumn, Folder, Puzzle, Search, Settings, SquareTerminal, Trash2 } from "@lucide/vue";
 import { defineAsyncComponent, type Component } from "vue";
+import SignInOverlay from "@/providers/SignInOverlay.vue";
+import { settingsPath } from "./locations";
 
 export interface Destination {
   label: string;
@@ -17,7 +19,8 @@ export const destinations: Destination[] = [
   { label: "Search", icon: Search, to: () => "/search", prominent: true },
   { label: "Usage", icon: ChartColumn, to: (serverId) => `/h/${serverId}/usage` },
   { label: "Deleted", icon: Trash2, to: (serverId) => `/h/${serverId}/deleted` },
+  { label: "Settings", icon: Settings, to: settingsPath },
 ];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
-export const overlays: Component[] = [defineAsyncComponent(() => import("@/palette/Palette.vue"))];
+export const overlays: Component[] = [SignInOverlay, defineAsyncComponent(() => import("@/palette/Palette.vue"))];

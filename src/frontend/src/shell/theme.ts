@@ -1,8 +1,7 @@
-import { useLocalStorage } from "@vueuse/core";
 import { watchEffect } from "vue";
+import { preference } from "@/state/preferences";
 
-export const theme = useLocalStorage<"system" | "light" | "dark">("regy.theme", "system", {
-  writeDefaults: false,
-});
-
-watchEffect(() => (document.documentElement.dataset.theme = theme.value));
+export function applyTheme(): void {
+  const theme = preference("theme");
+  watchEffect(() => (document.documentElement.dataset.theme = theme.value));
+}

@@ -7,6 +7,7 @@ import { Link, type LinkState } from "@/link/link";
 import type { Bytes, Transport } from "@/link/pipe";
 import { Cache } from "./cache";
 import { onVisible } from "./changes";
+import { Followed } from "./followed";
 import { Inbox } from "./inbox";
 import { Models } from "./models";
 import { OpenChats } from "./open-chats";
@@ -41,6 +42,7 @@ export class Computer {
   readonly outbox: Outbox;
   readonly inbox: Inbox;
   readonly models: Models;
+  readonly providers: Followed<"provider.listed">;
   readonly workspaces: Remembered<"workspace.listed">;
   readonly chats = new OpenChats(this);
 
@@ -64,6 +66,7 @@ export class Computer {
     );
     this.inbox = new Inbox(this.link, this.cache, this.outbox, signal);
     this.models = new Models(this.link, this.cache);
+    this.providers = new Followed(this.link, this.cache, { type: "provider.list" }, "provider.listed");
     this.workspaces = new Remembered(this.link, this.cache, { type: "workspace.list" }, "workspace.listed");
     void this.cache.read("inbox").then((cached) => (this.seenAt.value ??= cached?.at ?? null));
     onVisible(() => this.link.probe(), signal);

@@ -5,6 +5,7 @@ import { iroh } from "@/link/iroh";
 import type { Bytes } from "@/link/pipe";
 import { onChange, tellOtherTabs } from "./changes";
 import { Computer } from "./computer";
+import { preferredFolder } from "./preferences";
 import { keysOf, storageFailure, stored, type PairedComputer } from "./storage";
 
 /** The one paired last comes first. */
@@ -56,6 +57,7 @@ export async function addComputer(record: PairedComputer): Promise<Computer> {
 /** Removes all that this browser holds of a computer, drafts and unsent messages too. */
 export async function forgetComputer(serverId: string): Promise<void> {
   findComputer(serverId)?.close();
+  preferredFolder(serverId).value = null;
   await stored(async (database) => {
     const stores = ["draftTexts", "draftImages", "outbox", "returned", "cache"] as const;
     const transaction = database.transaction([...stores, "computers"], "readwrite");

@@ -2,14 +2,14 @@ import { computed, shallowRef } from "vue";
 import type { Model, ModelRef } from "@/generated/protocol";
 import type { Link } from "@/link/link";
 import type { Cache } from "./cache";
-import { Remembered } from "./remembered";
+import { Followed } from "./followed";
 
 const RECENT_MODELS = 5;
 
 const same = (a: ModelRef, b: ModelRef): boolean => a.provider === b.provider && a.id === b.id;
 
-/** The models that Pi can use on a computer. Call `refresh` when a screen needs them. */
-export class Models extends Remembered<"models.listed"> {
+/** The models that Pi can use on a computer. Call `follow` when a screen needs them. */
+export class Models extends Followed<"models.listed"> {
   readonly all = computed<readonly Model[]>(() => this.reply.value?.models ?? []);
   /** Those chosen on this device, the latest first. */
   readonly recent = computed(() => this.used.value.flatMap((used) => this.find(used) ?? []));

@@ -3,10 +3,11 @@ import { computed, onScopeDispose, shallowRef, watch, type Ref } from "vue";
 import type { Level, ModelRef, SlashCommand } from "@/generated/protocol";
 import type { Computer } from "./computer";
 import { Draft, NEW_CHAT_DRAFT } from "./draft";
+import { preferredFolder } from "./preferences";
 
 export interface NewChatComposer {
   draft: Draft;
-  /** The user's choice, else the computer's suggestion; null until there is one. */
+  /** The user's choice or default, else the computer's suggestion; null until there is one. */
   workspace: Ref<string | null>;
   /** Null leaves these to Pi's settings. */
   model: Ref<ModelRef | null>;
@@ -21,8 +22,9 @@ export function useNewChat(computer: Computer): NewChatComposer {
   const { link } = computer;
   const draft = new Draft(computer.serverId, NEW_CHAT_DRAFT);
   const chosen = shallowRef<string | null>(null);
+  const preferred = preferredFolder(computer.serverId);
   const workspace = computed({
-    get: () => chosen.value ?? computer.workspaces.reply.value?.suggested ?? null,
+    get: () => chosen.value ?? preferred.value ?? computer.workspaces.reply.value?.suggested ?? null,
     set: (path) => (chosen.value = path),
   });
   const model = shallowRef<ModelRef | null>(null);

@@ -12,7 +12,7 @@ export class Remembered<Type extends Reply["type"]> {
   private refreshing: Promise<void> | null = null;
 
   constructor(
-    private readonly link: Link,
+    protected readonly link: Link,
     protected readonly cache: Cache,
     private readonly request: Request,
     private readonly replyType: Type,
@@ -25,6 +25,12 @@ export class Remembered<Type extends Reply["type"]> {
   /** Never rejects: see `failure`. */
   refresh(): Promise<void> {
     return (this.refreshing ??= this.fetch().finally(() => (this.refreshing = null)));
+  }
+
+  /** As `refresh`, but not content with a reply that was asked for before now. */
+  async refreshAfterChange(): Promise<void> {
+    await this.refreshing;
+    await this.refresh();
   }
 
   private async fetch(): Promise<void> {

@@ -23,7 +23,7 @@ const filled = computed(() =>
   contextTokens && known.value ? Math.min(1, contextTokens / known.value.contextWindow) : null,
 );
 
-void computer.models.refresh();
+computer.models.follow();
 defineExpose({ show: () => (open.value = true) });
 </script>
 

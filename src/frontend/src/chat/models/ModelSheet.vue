@@ -1,12 +1,15 @@
 <script setup lang="ts">
-import { Check } from "@lucide/vue";
+import { Check, Plus } from "@lucide/vue";
 import { computed, shallowRef } from "vue";
 import type { Level, Model } from "@/generated/protocol";
+import { offer } from "@/providers/offer";
 import type { Computer } from "@/state/computer";
+import Button from "@/ui/Button.vue";
 import { formatCost, formatCount } from "@/ui/format";
 import Loading from "@/ui/Loading.vue";
 import { useActiveOption } from "@/ui/options";
 import Options from "@/ui/Options.vue";
+import Segments from "@/ui/Segments.vue";
 import Sheet from "@/ui/Sheet.vue";
 import { isTouch } from "@/ui/viewport";
 import { formatPrice, searchModels } from "./choices";
@@ -63,22 +66,7 @@ function choose(chosen: Model): void {
     </dl>
     <fieldset v-if="model && model.thinkingLevels.length > 1" class="mb-4 min-w-0 flex-none">
       <legend class="eyebrow mb-1.5">Thinking</legend>
-      <div class="flex rounded-lg bg-hover p-0.5">
-        <label
-          v-for="choice in model.thinkingLevels"
-          :key="choice"
-          class="relative grid h-10 flex-auto place-items-center rounded-md text-sm text-soft capitalize has-checked:bg-accent has-checked:font-medium has-checked:text-on-accent has-focus-visible:outline-2 has-focus-visible:outline-offset-1 has-focus-visible:outline-accent desk:h-7"
-        >
-          <input
-            type="radio"
-            name="level"
-            class="absolute inset-0 size-full cursor-pointer opacity-0"
-            :checked="choice === level"
-            @change="$emit('level', choice)"
-          />
-          {{ choice }}
-        </label>
-      </div>
+      <Segments :choices="model.thinkingLevels" :chosen="level" @choose="$emit('level', $event)" />
     </fieldset>
     <NoModel :computer />
     <Loading v-if="!reply && !failure" label="Asking Pi for its models" />
@@ -131,6 +119,11 @@ function choose(chosen: Model): void {
       <p v-if="found.length > MOST_ROWS" class="flex-none pt-2 text-xs text-faint">
         {{ found.length - MOST_ROWS }} more. Type to narrow the list.
       </p>
+    </template>
+    <template v-if="all.length" #footer>
+      <Button variant="quiet" :icon="Plus" class="mr-auto -ml-3" @click="offer = { computer }"
+        >Add a provider</Button
+      >
     </template>
   </Sheet>
 </template>

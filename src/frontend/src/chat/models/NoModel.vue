@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { KeyRound } from "@lucide/vue";
+import { offer } from "@/providers/offer";
 import type { Computer } from "@/state/computer";
 import Button from "@/ui/Button.vue";
 import Callout from "@/ui/Callout.vue";
@@ -10,15 +11,18 @@ const { reply, failure } = computer.models;
 </script>
 
 <template>
-  <Callout v-if="failure || reply?.models.length === 0" tone="warning" :icon="KeyRound">
-    <p class="font-medium">{{ failure ? "Pi could not list its models" : "Pi has no model to use yet" }}</p>
+  <Callout v-if="failure" tone="warning" :icon="KeyRound">
+    <p class="font-medium">Pi could not list its models</p>
     <p class="max-h-32 overflow-y-auto whitespace-pre-wrap text-soft" tabindex="0">
-      <Literals v-if="failure" :text="`${failure.message} ${failure.hint ?? ''}`" />
-      <Literals
-        v-else
-        text="Run `pi` on your computer and sign in with `/login`, or set a provider's API key. What you type here is kept."
-      />
+      <Literals :text="`${failure.message} ${failure.hint ?? ''}`" />
     </p>
     <Button class="mt-2" @click="computer.models.refresh()">Check again</Button>
+  </Callout>
+  <Callout v-else-if="reply?.models.length === 0" :icon="KeyRound">
+    <p class="font-medium">Pi has no model to use yet</p>
+    <p class="text-soft">Bring a subscription or an API key.</p>
+    <template #action>
+      <Button class="mr-2 self-center" @click="offer = { computer }">Sign in</Button>
+    </template>
   </Callout>
 </template>

@@ -1,0 +1,15 @@
+import type { Component } from "vue";
+import AppearanceSection from "./AppearanceSection.vue";
+import ComputerSection from "./ComputerSection.vue";
+import DefaultsSection from "./DefaultsSection.vue";
+import DevicesSection from "./DevicesSection.vue";
+import ProvidersSection from "./ProvidersSection.vue";
+
+/** In the page's order. Each gets the prop `computer`, and draws a `SettingsSection` of `SettingsRow`s. */
+export const sections: Component[] = [
+  ProvidersSection,
+  DefaultsSection,
+  DevicesSection,
+  AppearanceSection,
+  ComputerSection,
+];
