@@ -4,9 +4,9 @@ import { chatActions } from "@/chat/actions";
 import { newChatLocation } from "@/shell/locations";
 import { destinations } from "@/shell/navigation";
 import { panels } from "@/shell/panels";
-import { theme } from "@/shell/theme";
 import type { Chat } from "@/state/chat";
 import type { Computer } from "@/state/computer";
+import { preference } from "@/state/preferences";
 import { baseName, withTilde } from "@/ui/format";
 import { withoutRepeats, type Option } from "./options";
 
@@ -47,7 +47,7 @@ export function otherActions(computer: Computer, chat: Chat | undefined, router:
     ...(["Light", "Dark", "System"] as const).map((name) => ({
       label: `${name} theme`,
       mark: { icon: SunMoon },
-      target: { run: () => (theme.value = name.toLowerCase() as Lowercase<typeof name>) },
+      target: { run: () => (preference("theme").value = name.toLowerCase() as Lowercase<typeof name>) },
     })),
     { label: "Add a computer", mark: { icon: Laptop }, target: { to: "/pair" } },
   ]);

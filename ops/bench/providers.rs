@@ -1,0 +1,48 @@
+//! Providers over `regy/ui/2`, beside Pi's own `auth` commands.
+
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use serde_json::json;
+
+use crate::{
+    report::{Samples, compare},
+    support::{Daemon, Home, providers::SignIn},
+};
+
+const ROUNDS: usize = 5;
+/// Long enough for the next launcher to be parked.
+const PAUSE: Duration = Duration::from_millis(2500);
+
+pub async fn run() {
+    let daemon = Daemon::start_in(Home::without_model()).await;
+    let client = daemon.pair().await.client;
+    let [mut sign_in, mut list, mut forget, mut check, mut logout] = [(); 5].map(|()| Samples::default());
+    for _ in 0..ROUNDS {
+        sign_in.add(time(SignIn::with_key(&client, "groq", "key")).await);
+        list.add(time(client.ask(json!({ "type": "provider.list" }))).await);
+        check.add(time(pi(&daemon.home, &["auth", "check", "--provider", "groq", "--json"])).await);
+        forget.add(time(client.ask(json!({ "type": "provider.forget", "provider": "groq" }))).await);
+        daemon.home.write(".pi/agent/auth.json", r#"{"groq":{"type":"api_key","key":"key"}}"#);
+        logout.add(time(pi(&daemon.home, &["auth", "logout", "groq"])).await);
+    }
+    // `pi auth login` needs a terminal; `logout` is as much start-up and one write of the same file.
+    compare("Sign in with a key", "ms", sign_in.median(), ("`pi auth logout`", logout.median()), "");
+    compare("List providers after a change", "ms", list.median(), ("`pi auth check`", check.median()), "");
+    compare("Forget a credential", "ms", forget.median(), ("`pi auth logout`", logout.median()), "");
+}
+
+async fn time(work: impl Future) -> Duration {
+    tokio::time::sleep(PAUSE).await;
+    let start = Instant::now();
+    work.await;
+    start.elapsed()
+}
+
+async fn pi(home: &Home, arguments: &[&str]) {
+    let mut command = Command::new("pi");
+    command.args(arguments).env_clear().envs(home.variables()).current_dir(&home.workspace);
+    assert!(tokio::process::Command::from(command).output().await.unwrap().status.success());
+}
