@@ -1,16 +1,18 @@
-// Carries out one order on Pi's credentials or defaults with Pi's own code, inside a launcher.
+// Carries out one order on Pi's credentials or defaults, with Pi's own code. It is loaded as an extension
+// that never finishes loading: so it runs in any Pi, wrapped or not, with Pi's proxy and before any session.
 // It relays; the daemon checks the answers. Reports take the form of Pi's RPC responses.
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import http from "node:http";
-import { join } from "node:path";
+import { Socket } from "node:net";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
-import type * as Pi from "@earendil-works/pi-coding-agent";
+import * as Pi from "@earendil-works/pi-coding-agent";
 
 type Login = Parameters<Pi.ModelRuntime["login"]>;
 type Question = Parameters<Login[2]["prompt"]>[0];
 type Level = Parameters<Pi.SettingsManager["setDefaultThinkingLevel"]>[0];
 
-export type Order =
+type Order =
   | { op: "list" }
   | { op: "forget"; provider: string }
   | { op: "signIn"; provider: string; method: "key" | "account" }
@@ -19,12 +21,15 @@ export type Order =
 /** What Pi's own login allows for fetching a provider's models. */
 const CATALOG_MS = 15_000;
 
+/** Pi has turned `process.stdout` towards stderr. */
+const stdout = new Socket({ fd: 1, readable: false });
 const write = (record: object): boolean =>
-  process.stdout.write(`\n${JSON.stringify({ type: "response", id: "accounts", ...record })}\n`);
+  stdout.write(`\n${JSON.stringify({ type: "response", id: "accounts", ...record })}\n`);
 const report = (data: object): void => void write({ success: true, data });
 
-/** The daemon's side of stdin. Closing it cancels the order. */
+/** Stdin: the order, then the answers. Closing it cancels the order. */
 class Answers {
+  readonly order: Promise<Order>;
   readonly closed: Promise<void>;
   readonly signal: AbortSignal;
   /** What must not travel back. */
@@ -38,6 +43,7 @@ class Answers {
       const { id, answer } = JSON.parse(line) as { id: number; answer: string };
       this.waiting.get(id)?.(answer);
     });
+    this.order = once(lines, "line").then(([line]) => JSON.parse(line as string) as Order);
     this.signal = cancel.signal;
     this.closed = new Promise((resolve) => lines.on("close", () => resolve(cancel.abort())));
   }
@@ -61,16 +67,17 @@ class Answers {
   }
 }
 
-export default async function run(pi: typeof Pi, args: string[], order: Order): Promise<never> {
+export default async function accounts(): Promise<never> {
   const answers = new Answers();
   try {
-    const settings = pi.SettingsManager.create(process.cwd(), undefined, { projectTrusted: false });
+    const order = await answers.order;
+    const settings = Pi.SettingsManager.create(process.cwd(), undefined, { projectTrusted: false });
     if (order.op === "setDefaults") {
       await setDefaults(settings, order);
       report({ kind: "done", providers: [] });
     } else {
-      await checkCredentials(join(pi.getAgentDir(), "auth.json"));
-      const runtime = await openRuntime(pi, args, settings);
+      await checkCredentials(join(Pi.getAgentDir(), "auth.json"));
+      const runtime = await openRuntime(settings);
       if (order.op === "forget") await runtime.logout(order.provider);
       if (order.op === "signIn") await signIn(runtime, settings, order, answers);
       report({ kind: "done", providers: await describeProviders(runtime) });
@@ -93,22 +100,18 @@ async function checkCredentials(path: string): Promise<void> {
 }
 
 /** With the providers that the user's extensions add. No project's files are read. */
-async function openRuntime(
-  pi: typeof Pi,
-  args: string[],
-  settingsManager: Pi.SettingsManager,
-): Promise<Pi.ModelRuntime> {
-  const { noExtensions, extensions } = pi.parseArgs(args);
+async function openRuntime(settingsManager: Pi.SettingsManager): Promise<Pi.ModelRuntime> {
+  const { noExtensions, extensions } = Pi.parseArgs(process.argv.slice(2));
   const resourceLoaderOptions = {
     noExtensions,
-    additionalExtensionPaths: extensions,
+    additionalExtensionPaths: extensions?.filter((path) => !basename(path).startsWith("regy-accounts-")),
     noSkills: true,
     noPromptTemplates: true,
     noThemes: true,
     noContextFiles: true,
   };
   const options = { cwd: process.cwd(), settingsManager, resourceLoaderOptions };
-  return (await pi.createAgentSessionServices(options)).modelRuntime;
+  return (await Pi.createAgentSessionServices(options)).modelRuntime;
 }
 
 async function signIn(
@@ -117,9 +120,6 @@ async function signIn(
   { provider, method }: Extract<Order, { op: "signIn" }>,
   answers: Answers,
 ): Promise<void> {
-  const { httpProxy } = settings.getGlobalSettings();
-  // Pi sets up its proxy only in `main`. Node has this call from 24.14.
-  http.setGlobalProxyFromEnv?.({ HTTP_PROXY: httpProxy, HTTPS_PROXY: httpProxy, ...process.env });
   await runtime.login(
     provider,
     method === "key" ? "api_key" : "oauth",

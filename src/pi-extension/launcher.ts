@@ -5,14 +5,10 @@ import { enableCompileCache } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Pi from "@earendil-works/pi-coding-agent";
-import type * as Accounts from "./accounts.js";
 
 interface Start {
   cwd: string;
   args: string[];
-  /** A module of ours that runs on Pi's code in Pi's place, and what it is to do. */
-  script?: string;
-  order?: Accounts.Order;
 }
 
 /** Chunks that Pi loads on its way to the first word: the extension loader and the usual providers. */
@@ -53,14 +49,13 @@ process.env.PI_CODING_AGENT = "true";
 process.env.AI_AGENT = "pi";
 process.emitWarning = () => {};
 
-const pi = (await load(bundle)) as typeof Pi;
+const { main } = (await load(bundle)) as typeof Pi;
 let isWanted = false;
 const line = firstLine().finally(() => (isWanted = true));
 // Only speed is at stake if Pi has renamed its chunks.
 await warmUp(() => isWanted).catch(() => {});
-const { cwd, args, script, order } = JSON.parse(await line) as Start;
+const { cwd, args } = JSON.parse(await line) as Start;
 process.chdir(cwd);
 process.env.PWD = cwd;
 process.argv = [process.execPath, join(dirname(bundle), "cli.js"), ...args];
-if (script && order) await ((await load(script)) as typeof Accounts).default(pi, args, order);
-else await pi.main(args);
+await main(args);

@@ -1,11 +1,15 @@
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import http from "node:http";
-import { join } from "node:path";
+import { Socket } from "node:net";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
+import * as Pi from "@earendil-works/pi-coding-agent";
 const CATALOG_MS = 15_000;
-const write = (record) => process.stdout.write(`\n${JSON.stringify({ type: "response", id: "accounts", ...record })}\n`);
+const stdout = new Socket({ fd: 1, readable: false });
+const write = (record) => stdout.write(`\n${JSON.stringify({ type: "response", id: "accounts", ...record })}\n`);
 const report = (data) => void write({ success: true, data });
 class Answers {
+    order;
     closed;
     signal;
     secrets = [];
@@ -17,6 +21,7 @@ class Answers {
             const { id, answer } = JSON.parse(line);
             this.waiting.get(id)?.(answer);
         });
+        this.order = once(lines, "line").then(([line]) => JSON.parse(line));
         this.signal = cancel.signal;
         this.closed = new Promise((resolve) => lines.on("close", () => resolve(cancel.abort())));
     }
@@ -37,17 +42,18 @@ class Answers {
             .finally(() => report({ kind: "settled", id }));
     }
 }
-export default async function run(pi, args, order) {
+export default async function accounts() {
     const answers = new Answers();
     try {
-        const settings = pi.SettingsManager.create(process.cwd(), undefined, { projectTrusted: false });
+        const order = await answers.order;
+        const settings = Pi.SettingsManager.create(process.cwd(), undefined, { projectTrusted: false });
         if (order.op === "setDefaults") {
             await setDefaults(settings, order);
             report({ kind: "done", providers: [] });
         }
         else {
-            await checkCredentials(join(pi.getAgentDir(), "auth.json"));
-            const runtime = await openRuntime(pi, args, settings);
+            await checkCredentials(join(Pi.getAgentDir(), "auth.json"));
+            const runtime = await openRuntime(settings);
             if (order.op === "forget")
                 await runtime.logout(order.provider);
             if (order.op === "signIn")
@@ -70,22 +76,20 @@ async function checkCredentials(path) {
         throw new Error(`\`${path}\` is not valid JSON. Repair or remove it first.`);
     }
 }
-async function openRuntime(pi, args, settingsManager) {
-    const { noExtensions, extensions } = pi.parseArgs(args);
+async function openRuntime(settingsManager) {
+    const { noExtensions, extensions } = Pi.parseArgs(process.argv.slice(2));
     const resourceLoaderOptions = {
         noExtensions,
-        additionalExtensionPaths: extensions,
+        additionalExtensionPaths: extensions?.filter((path) => !basename(path).startsWith("regy-accounts-")),
         noSkills: true,
         noPromptTemplates: true,
         noThemes: true,
         noContextFiles: true,
     };
     const options = { cwd: process.cwd(), settingsManager, resourceLoaderOptions };
-    return (await pi.createAgentSessionServices(options)).modelRuntime;
+    return (await Pi.createAgentSessionServices(options)).modelRuntime;
 }
 async function signIn(runtime, settings, { provider, method }, answers) {
-    const { httpProxy } = settings.getGlobalSettings();
-    http.setGlobalProxyFromEnv?.({ HTTP_PROXY: httpProxy, HTTPS_PROXY: httpProxy, ...process.env });
     await runtime.login(provider, method === "key" ? "api_key" : "oauth", {
         signal: answers.signal,
         prompt: (question) => answers.ask(question),

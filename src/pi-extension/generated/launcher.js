@@ -34,15 +34,12 @@ process.title = "pi";
 process.env.PI_CODING_AGENT = "true";
 process.env.AI_AGENT = "pi";
 process.emitWarning = () => { };
-const pi = (await load(bundle));
+const { main } = (await load(bundle));
 let isWanted = false;
 const line = firstLine().finally(() => (isWanted = true));
 await warmUp(() => isWanted).catch(() => { });
-const { cwd, args, script, order } = JSON.parse(await line);
+const { cwd, args } = JSON.parse(await line);
 process.chdir(cwd);
 process.env.PWD = cwd;
 process.argv = [process.execPath, join(dirname(bundle), "cli.js"), ...args];
-if (script && order)
-    await (await load(script)).default(pi, args, order);
-else
-    await pi.main(args);
+await main(args);

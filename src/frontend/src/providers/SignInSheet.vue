@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronLeft, KeyRound, UserRound } from "@lucide/vue";
-import { computed, shallowRef } from "vue";
+import { useFocus } from "@vueuse/core";
+import { computed, shallowRef, useTemplateRef } from "vue";
 import type { Provider, SignInMethod } from "@/generated/protocol";
 import Button from "@/ui/Button.vue";
 import Sheet from "@/ui/Sheet.vue";
@@ -25,6 +26,8 @@ const method = computed(() =>
   provider.value?.methods.length === 1 ? provider.value.methods[0]?.method : chosen.value,
 );
 const canGoBack = computed(() => !isDone.value && (chosen.value || (provider.value && !offer.provider)));
+
+useFocus(useTemplateRef<HTMLElement>("finishing"), { initialValue: true });
 
 function goBack(): void {
   if (chosen.value) chosen.value = null;
@@ -67,7 +70,7 @@ function finish(): void {
       </Button>
       <template v-else-if="isDone">
         <Button v-if="offer.send" variant="quiet" @click="$emit('close')">Not yet</Button>
-        <Button variant="primary" @vue:mounted="$event.el.focus()" @click="finish">
+        <Button variant="primary" ref="finishing" @click="finish">
           {{ offer.send ? "Send my message" : "Done" }}
         </Button>
       </template>

@@ -166,8 +166,10 @@ async fn a_login_made_elsewhere_reaches_watchers_and_a_running_pi() {
 }
 
 #[tokio::test]
-async fn a_provider_from_an_extension_can_be_signed_in_to() {
+async fn a_provider_from_an_extension_can_be_signed_in_to_through_a_wrapper() {
     let home = Home::without_model();
+    let wrapper = home.script("wrapper", "exec pi \"$@\"");
+    let home = home.env("PC_AGENT_PI_COMMAND", wrapper);
     let provider = json!({ "baseUrl": "http://127.0.0.1:1", "api": "openai-completions", "apiKey": "$UNSET", "models": [] });
     let source = format!(
         "export default (pi) => {{ process.stdout.write('noise'); pi.registerProvider('own', {provider}); }};"

@@ -49,7 +49,7 @@ pub enum Report {
     },
 }
 
-/// A process that carries out one order. Dropping it cancels that.
+/// A Pi that carries out one order. Dropping it cancels that.
 pub struct Accounts {
     process: PiProcess,
     /// From then on, its stderr might hold a secret.
@@ -58,7 +58,8 @@ pub struct Accounts {
 
 impl Accounts {
     pub async fn start(launcher: &Arc<Launcher>, order: Order) -> Result<Self> {
-        let process = launcher.run_script("accounts", SCRIPT, json!(order)).await?;
+        let process = launcher.launch_with("accounts", SCRIPT).await?;
+        process.send(&json!(order));
         Ok(Self { process, was_answered: false })
     }
 

@@ -70,17 +70,21 @@ impl Launcher {
         arguments: Vec<String>,
         plain: bool,
     ) -> Result<PiProcess> {
+        let failed = |error: io::Error| {
+            Error::new(Code::BackendDisconnected, format!("Pi could not be started: {error}."))
+                .hint("Run `regy-pc-agent doctor` on the computer.")
+        };
         let mut all = vec!["--mode".into(), "rpc".into(), "-e".into()];
-        all.push(self.script("extension", EXTENSION).map_err(not_started)?.display().to_string());
+        all.push(self.script("extension", EXTENSION).map_err(failed)?.display().to_string());
         let skills = &self.settings.skills.global_dir;
         if *skills != self.settings.pi.agent_dir.join("skills") && skills.exists() {
             all.extend(["--skill".into(), skills.display().to_string()]);
         }
         all.extend(arguments);
 
-        let parked = if plain { None } else { self.take_parked().await };
+        let parked = if plain { None } else { self.parked.lock().await.take() };
         self.park_after(PARKING_DELAY);
-        match parked {
+        match parked.filter(|it| !it.process.has_ended() && Some(&it.bundle) == self.bundle().as_ref()) {
             Some(Parked { process, bundle }) => {
                 process.send(&json!({ "cwd": workspace, "args": ([bundle.user_arguments, all].concat()) }));
                 Ok(process)
@@ -88,7 +92,7 @@ impl Launcher {
             None => {
                 let mut command = self.command([self.settings.pi.command.clone(), all].concat()).await;
                 PiProcess::spawn(command.current_dir(workspace).env("PWD", workspace), &self.tasks)
-                    .map_err(not_started)
+                    .map_err(failed)
             }
         }
     }
@@ -127,31 +131,13 @@ impl Launcher {
         Ok(answers)
     }
 
-    /// Has a launcher run a script of ours on Pi's code, in place of Pi.
-    pub(super) async fn run_script(
-        self: &Arc<Self>,
-        name: &str,
-        source: &str,
-        order: Value,
-    ) -> Result<PiProcess> {
-        let script = self.script(name, source).map_err(not_started)?;
-        let Parked { process, bundle } = match self.take_parked().await {
-            Some(parked) => parked,
-            None => {
-                let bundle = self.bundle().ok_or_else(|| {
-                    Error::new(
-                        Code::ProviderFailed,
-                        "Pi runs through a wrapper, so Regy cannot manage its providers.",
-                    )
-                    .hint("Run `pi` on the computer and use `/login` or `/settings` there.")
-                })?;
-                self.spawn_launcher(bundle).await.map_err(not_started)?
-            }
-        };
+    /// A Pi with no session that also loads this extension of ours, for one errand.
+    pub(super) async fn launch_with(self: &Arc<Self>, name: &str, source: &str) -> Result<PiProcess> {
+        let extension = self.script(name, source).map_err(Error::storage)?.display().to_string();
+        let arguments = vec!["--no-session".into(), "-e".into(), extension];
+        let pi = self.launch(&self.settings.home_dir, arguments, false).await?;
         self.park_after(Duration::ZERO);
-        let cwd = &self.settings.user_home;
-        process.send(&json!({ "cwd": cwd, "args": bundle.user_arguments, "script": script, "order": order }));
-        Ok(process)
+        Ok(pi)
     }
 
     /// Waits until every Pi has gone. Their owners stop them.
@@ -175,20 +161,11 @@ impl Launcher {
     async fn park(&self) -> io::Result<()> {
         let mut parked = self.parked.lock().await;
         let Some(bundle) = self.bundle().filter(|_| parked.is_none()) else { return Ok(()) };
-        *parked = Some(self.spawn_launcher(bundle).await?);
-        Ok(())
-    }
-
-    async fn take_parked(&self) -> Option<Parked> {
-        let parked = self.parked.lock().await.take();
-        parked.filter(|it| !it.process.has_ended() && Some(&it.bundle) == self.bundle().as_ref())
-    }
-
-    async fn spawn_launcher(&self, bundle: Bundle) -> io::Result<Parked> {
         let scripts = [self.script("launcher", LAUNCHER)?, bundle.index.clone()];
         let scripts = scripts.iter().map(|path| path.display().to_string());
         let mut command = self.command(bundle.node.iter().cloned().chain(scripts).collect()).await;
-        Ok(Parked { process: PiProcess::spawn(command.current_dir("/"), &self.tasks)?, bundle })
+        *parked = Some(Parked { process: PiProcess::spawn(command.current_dir("/"), &self.tasks)?, bundle });
+        Ok(())
     }
 
     fn bundle(&self) -> Option<Bundle> {
@@ -227,9 +204,4 @@ impl Launcher {
         }
         Ok(path)
     }
-}
-
-fn not_started(error: io::Error) -> Error {
-    Error::new(Code::BackendDisconnected, format!("Pi could not be started: {error}."))
-        .hint("Run `regy-pc-agent doctor` on the computer.")
 }
