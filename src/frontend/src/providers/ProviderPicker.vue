@@ -24,7 +24,7 @@ onMounted(() => isTouch.value || field.value?.focus());
 
 <template>
   <FailedState v-if="failure" :error="failure" :retry="() => computer.providers.refresh()" />
-  <div v-else class="flex h-104 min-h-0 flex-col">
+  <div v-else class="flex h-107 min-h-0 flex-col">
     <input
       ref="field"
       :value="query"

@@ -6,9 +6,9 @@ import { computed } from "vue";
 import type { Provider, SignInMethod } from "@/generated/protocol";
 import type { Computer } from "@/state/computer";
 import Button from "@/ui/Button.vue";
-import FailureNotice from "@/ui/FailureNotice.vue";
 import Spinner from "@/ui/Spinner.vue";
 import { useSignIn } from "./sign-in";
+import SignInFailure from "./SignInFailure.vue";
 import SignInNotice from "./SignInNotice.vue";
 import SignInQuestion from "./SignInQuestion.vue";
 
@@ -42,8 +42,8 @@ whenever(
 
 <template>
   <div v-if="failure" class="flex flex-col gap-3">
-    <FailureNotice :failure />
-    <Button class="self-start" @click="start">Try again</Button>
+    <SignInFailure :failure />
+    <Button variant="primary" class="desk:self-end" @click="start">Try again</Button>
   </div>
   <div v-else-if="state?.done" role="status" class="flex items-start gap-3 py-2">
     <span class="grid size-9 flex-none place-items-center rounded-full bg-good-wash text-good">

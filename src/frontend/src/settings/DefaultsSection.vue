@@ -43,7 +43,7 @@ models.follow();
 </script>
 
 <template>
-  <SettingsSection title="New chats" note="The model is Pi’s own default, so it holds in a terminal too.">
+  <SettingsSection title="New chats" note="Pi starts with this model in a terminal too.">
     <SettingsRow label="Model" :value="summary" opens @click="choosingModel = true" />
     <SettingsRow
       label="Folder"

@@ -44,11 +44,7 @@ computer.providers.follow();
 </script>
 
 <template>
-  <SettingsSection
-    title="Providers"
-    note="Where Pi gets its models. Credentials stay on the computer."
-    :failure
-  >
+  <SettingsSection title="Providers" note="Pi keeps their credentials on the computer." :failure>
     <Loading v-if="!reply && !failure" label="Asking Pi for its providers" />
     <SettingsRow
       v-for="provider in inUse"

@@ -14,11 +14,11 @@ defineProps<{ label: string; detail?: string; value?: string; opens?: boolean }>
   >
     <span class="py-1.5" :class="value ? 'flex-none' : 'min-w-0 flex-1'">
       <span class="block truncate" :class="{ 'font-medium': detail || $slots.detail }">{{ label }}</span>
-      <span v-if="detail || $slots.detail" class="block text-[0.8125rem]/5 text-faint">
+      <span v-if="detail || $slots.detail" class="dotted block text-[0.8125rem]/5 text-faint">
         <slot name="detail">{{ detail }}</slot>
       </span>
     </span>
-    <span v-if="value" class="min-w-0 flex-1 py-1.5 text-right wrap-anywhere text-soft tabular-nums">
+    <span v-if="value" class="dotted min-w-0 flex-1 py-1.5 text-right wrap-anywhere text-soft tabular-nums">
       {{ value }}
     </span>
     <slot />

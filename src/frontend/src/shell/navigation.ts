@@ -23,4 +23,7 @@ export const destinations: Destination[] = [
 ];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
-export const overlays: Component[] = [SignInOverlay, defineAsyncComponent(() => import("@/palette/Palette.vue"))];
+export const overlays: Component[] = [
+  SignInOverlay,
+  defineAsyncComponent(() => import("@/palette/Palette.vue")),
+];

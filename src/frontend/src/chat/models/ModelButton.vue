@@ -34,7 +34,9 @@ defineExpose({ show: () => (open.value = true) });
     @click="open = true"
   >
     <span class="sr-only">Model:</span>
-    <span class="truncate font-medium text-soft">{{ known?.name ?? model?.id ?? "Default" }}</span>
+    <span class="truncate font-medium text-soft">{{
+      known?.name ?? model?.id ?? (computer.models.reply.value?.models.length === 0 ? "None" : "Default")
+    }}</span>
     <span v-if="usedLevel !== 'off'" class="max-desk:hidden">{{ usedLevel }}</span>
     <span
       v-if="filled !== null"
