@@ -4,7 +4,7 @@ import jsQR from "jsqr";
 import type { Locator } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
 import { button, composer, desktop, expect, pair, phone, test } from "./support/fixtures";
-import { manage, openSettings } from "./support/providers";
+import { openSettings } from "./support/providers";
 
 /** Reads a QR code from the pixels on the screen. */
 async function scan(code: Locator) {

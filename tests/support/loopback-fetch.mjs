@@ -9,5 +9,7 @@ const redirected = (input, options) =>
 Object.defineProperty(globalThis, "fetch", {
   configurable: true,
   get: () => redirected,
-  set: (replacement) => (inner = replacement),
+  set: (replacement) => {
+    inner = replacement;
+  },
 });

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::Mutex;
 
-use crate::{domain::error::Result, infrastructure::pi::accounts::Revision};
+use crate::{domain::error::Result, infrastructure::pi::revision::Revision};
 
 /// Extensions and local servers can change it without touching those.
 const LIFETIME: Duration = Duration::from_secs(600);

@@ -13,8 +13,9 @@ use crate::{
         settings::Settings,
     },
     infrastructure::pi::{
-        accounts::{Accounts, Order, Revision},
+        accounts::{Accounts, Order},
         launcher::Launcher,
+        revision::Revision,
     },
 };
 
@@ -43,11 +44,11 @@ impl Models {
         self.catalog.get(self.ask_pi()).await
     }
 
-    /// Yields at once, and then whenever the models, providers or defaults may have changed.
+    /// Yields at once, and then whenever Pi's credentials or its `models.json` change.
     pub fn changes(&self) -> impl Stream<Item = ()> + use<> {
         stream::unfold((self.settings.clone(), None), |(settings, told)| async move {
             loop {
-                let revision = Some(Revision::of_catalog(&settings.pi.agent_dir));
+                let revision = Some(Revision::of_credentials(&settings.pi.agent_dir));
                 if revision != told {
                     return Some(((), (settings, revision)));
                 }

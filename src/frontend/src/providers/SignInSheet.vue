@@ -70,7 +70,7 @@ function finish(): void {
       </Button>
       <template v-else-if="isDone">
         <Button v-if="offer.send" variant="quiet" @click="$emit('close')">Not yet</Button>
-        <Button variant="primary" ref="finishing" @click="finish">
+        <Button ref="finishing" variant="primary" @click="finish">
           {{ offer.send ? "Send my message" : "Done" }}
         </Button>
       </template>

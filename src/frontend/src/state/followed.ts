@@ -2,7 +2,7 @@ import { onScopeDispose } from "vue";
 import type { Reply } from "@/generated/protocol";
 import { Remembered } from "./remembered";
 
-/** A reply that depends on Pi's credentials, models or settings, wherever those are changed. */
+/** A reply that depends on Pi's credentials and models, wherever those are changed. */
 export class Followed<Type extends Reply["type"]> extends Remembered<Type> {
   /** Keeps it current until the calling scope ends. */
   follow(): void {

@@ -7,7 +7,7 @@ wire! {
     pub enum ModelRequest {
         #[serde(rename = "models.list")]
         List,
-        /// Sends `models.changed` at once, and whenever Pi's credentials, models or settings change.
+        /// Sends `models.changed` at once, and whenever Pi's credentials or its `models.json` change.
         #[serde(rename = "models.watch")]
         Watch,
         /// Writes those that are given to Pi's own settings.

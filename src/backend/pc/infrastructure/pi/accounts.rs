@@ -1,6 +1,6 @@
 //! Pi's credentials and defaults, which only Pi's own code reads and writes for us.
 
-use std::{path::Path, sync::Arc, time::SystemTime};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -102,29 +102,4 @@ impl Accounts {
 fn failed(cause: &str) -> Error {
     Error::new(Code::ProviderFailed, cause.trim())
         .hint("Try again, or run `pi` on the computer and use `/login` there.")
-}
-
-/// Differs once one of some files in Pi's folder has been written.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Revision(Vec<Option<(SystemTime, u64)>>);
-
-impl Revision {
-    /// Of what a running Pi can read again.
-    pub fn of_credentials(agent_dir: &Path) -> Self {
-        Self::of(agent_dir, &["auth.json", "models.json"])
-    }
-
-    /// Of all that decides the providers, the models and the defaults.
-    pub fn of_catalog(agent_dir: &Path) -> Self {
-        Self::of(agent_dir, &["auth.json", "models.json", "models-store.json", "settings.json", "extensions"])
-    }
-
-    fn of(agent_dir: &Path, names: &[&str]) -> Self {
-        let revision = |name: &&str| {
-            // Pi creates some as `{}` when it starts, which changes nothing.
-            let file = agent_dir.join(name).metadata().ok().filter(|it| it.is_dir() || it.len() > 2)?;
-            Some((file.modified().ok()?, file.len()))
-        };
-        Self(names.iter().map(revision).collect())
-    }
 }

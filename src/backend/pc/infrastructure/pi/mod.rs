@@ -4,5 +4,6 @@ pub mod accounts;
 pub mod launcher;
 pub mod pages;
 pub mod process;
+pub mod revision;
 pub mod session_file;
 pub mod trust;

@@ -14,7 +14,7 @@ use crate::{
             model::{Level, ModelRef},
         },
     },
-    infrastructure::pi::{accounts::Revision, launcher::START_DEADLINE},
+    infrastructure::pi::{launcher::START_DEADLINE, revision::Revision},
 };
 
 /// More than this many can only come from a client in a loop.

@@ -15,7 +15,7 @@ use crate::{
             model::{Level, ModelRef},
         },
     },
-    infrastructure::pi::{accounts::Revision, launcher::START_DEADLINE, process::PiProcess},
+    infrastructure::pi::{launcher::START_DEADLINE, process::PiProcess, revision::Revision},
     operational::chat::{AWAKE_CHATS, gate::Gate},
 };
 
