@@ -116,7 +116,7 @@ test("a chat whose provider is gone goes on with the one that is signed in to", 
 }) => {
   const store = (auth: object) => writeFileSync(join(stopped.piDir, "auth.json"), JSON.stringify(auth));
   store({ mistral: { type: "api_key", key: "key" } });
-  await expect(page.getByRole("button", { name: /^Model: (?!Default|None)/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Model: (?!Default|No model)/ })).toBeVisible();
   await send(page, "first");
   await answered(page, "no such service");
 

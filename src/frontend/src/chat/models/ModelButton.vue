@@ -35,7 +35,7 @@ defineExpose({ show: () => (open.value = true) });
   >
     <span class="sr-only">Model:</span>
     <span class="truncate font-medium text-soft">{{
-      known?.name ?? model?.id ?? (computer.models.reply.value?.models.length === 0 ? "None" : "Default")
+      known?.name ?? model?.id ?? (computer.models.reply.value?.models.length === 0 ? "No model" : "Default")
     }}</span>
     <span v-if="usedLevel !== 'off'" class="max-desk:hidden">{{ usedLevel }}</span>
     <span
