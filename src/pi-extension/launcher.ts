@@ -15,7 +15,7 @@ interface Start {
 const EARLY_CHUNKS =
   /^(jiti-static-loader|virtual-modules|anthropic-messages|openai-(completions|responses|codex-responses))-/;
 
-const [bundle = ""] = process.argv.slice(2);
+const [bundle = "", extension = ""] = process.argv.slice(2);
 const load = (path: string): Promise<unknown> => import(pathToFileURL(path).href);
 
 /** Leaves whatever follows the line on stdin, for Pi. */
@@ -34,12 +34,20 @@ function firstLine(): Promise<string> {
   });
 }
 
-async function warmUp(isWanted: () => boolean): Promise<void> {
+/** Runs the code of Pi's start once, on nothing of the user's, so that it is compiled when it counts. */
+async function warmUp(pi: typeof Pi, isWanted: () => boolean): Promise<void> {
   const chunks = join(dirname(bundle), "chunks");
-  for (const name of readdirSync(chunks).filter((name) => EARLY_CHUNKS.test(name))) {
-    if (isWanted()) return;
-    await load(join(chunks, name));
-  }
+  const nowhere = join(extension, "nowhere");
+  const nothing = (): Promise<undefined> => Promise.resolve(undefined);
+  const credentials = { read: nothing, modify: nothing, delete: nothing, list: () => Promise.resolve([]) };
+  const early = readdirSync(chunks).filter((name) => EARLY_CHUNKS.test(name));
+  const steps = [
+    ...early.map((name) => () => load(join(chunks, name))),
+    () => pi.discoverAndLoadExtensions([extension], nowhere, nowhere),
+    () => pi.ModelRuntime.create({ credentials, modelsPath: null }),
+    async () => (await fetch("data:,")).text(),
+  ];
+  for (const step of steps) if (!isWanted()) await step();
 }
 
 // What Pi's own entry point does before it calls `main`.
@@ -49,13 +57,13 @@ process.env.PI_CODING_AGENT = "true";
 process.env.AI_AGENT = "pi";
 process.emitWarning = () => {};
 
-const { main } = (await load(bundle)) as typeof Pi;
+const pi = (await load(bundle)) as typeof Pi;
 let isWanted = false;
 const line = firstLine().finally(() => (isWanted = true));
-// Only speed is at stake if Pi has renamed its chunks.
-await warmUp(() => isWanted).catch(() => {});
+// Only speed is at stake if another version of Pi does not have these.
+await warmUp(pi, () => isWanted).catch(() => {});
 const { cwd, args } = JSON.parse(await line) as Start;
 process.chdir(cwd);
 process.env.PWD = cwd;
 process.argv = [process.execPath, join(dirname(bundle), "cli.js"), ...args];
-await main(args);
+await pi.main(args);

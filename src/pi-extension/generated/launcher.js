@@ -3,7 +3,7 @@ import { enableCompileCache } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 const EARLY_CHUNKS = /^(jiti-static-loader|virtual-modules|anthropic-messages|openai-(completions|responses|codex-responses))-/;
-const [bundle = ""] = process.argv.slice(2);
+const [bundle = "", extension = ""] = process.argv.slice(2);
 const load = (path) => import(pathToFileURL(path).href);
 function firstLine() {
     return new Promise((resolve) => {
@@ -21,25 +21,33 @@ function firstLine() {
         process.stdin.on("readable", read);
     });
 }
-async function warmUp(isWanted) {
+async function warmUp(pi, isWanted) {
     const chunks = join(dirname(bundle), "chunks");
-    for (const name of readdirSync(chunks).filter((name) => EARLY_CHUNKS.test(name))) {
-        if (isWanted())
-            return;
-        await load(join(chunks, name));
-    }
+    const nowhere = join(extension, "nowhere");
+    const nothing = () => Promise.resolve(undefined);
+    const credentials = { read: nothing, modify: nothing, delete: nothing, list: () => Promise.resolve([]) };
+    const early = readdirSync(chunks).filter((name) => EARLY_CHUNKS.test(name));
+    const steps = [
+        ...early.map((name) => () => load(join(chunks, name))),
+        () => pi.discoverAndLoadExtensions([extension], nowhere, nowhere),
+        () => pi.ModelRuntime.create({ credentials, modelsPath: null }),
+        async () => (await fetch("data:,")).text(),
+    ];
+    for (const step of steps)
+        if (!isWanted())
+            await step();
 }
 enableCompileCache();
 process.title = "pi";
 process.env.PI_CODING_AGENT = "true";
 process.env.AI_AGENT = "pi";
 process.emitWarning = () => { };
-const { main } = (await load(bundle));
+const pi = (await load(bundle));
 let isWanted = false;
 const line = firstLine().finally(() => (isWanted = true));
-await warmUp(() => isWanted).catch(() => { });
+await warmUp(pi, () => isWanted).catch(() => { });
 const { cwd, args } = JSON.parse(await line);
 process.chdir(cwd);
 process.env.PWD = cwd;
 process.argv = [process.execPath, join(dirname(bundle), "cli.js"), ...args];
-await main(args);
+await pi.main(args);

@@ -19,8 +19,6 @@ pub struct Header {
     r#type: String,
     pub id: String,
     pub cwd: String,
-    /// Absent in version 1.
-    pub version: Option<u32>,
     /// The file that this one was forked from.
     pub parent_session: Option<String>,
     #[serde(default, deserialize_with = "lenient")]

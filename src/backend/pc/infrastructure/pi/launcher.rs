@@ -161,7 +161,8 @@ impl Launcher {
     async fn park(&self) -> io::Result<()> {
         let mut parked = self.parked.lock().await;
         let Some(bundle) = self.bundle().filter(|_| parked.is_none()) else { return Ok(()) };
-        let scripts = [self.script("launcher", LAUNCHER)?, bundle.index.clone()];
+        let scripts =
+            [self.script("launcher", LAUNCHER)?, bundle.index.clone(), self.script("extension", EXTENSION)?];
         let scripts = scripts.iter().map(|path| path.display().to_string());
         let mut command = self.command(bundle.node.iter().cloned().chain(scripts).collect()).await;
         *parked = Some(Parked { process: PiProcess::spawn(command.current_dir("/"), &self.tasks)?, bundle });
