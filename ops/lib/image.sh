@@ -2,7 +2,7 @@
 # Runs the Dockerfile's steps with buildah, then the image. It needs root on Debian and no image registry:
 # a debootstrap folder stands in for the base images, and this computer's Rust and Node for the downloads.
 
-local_buildah() { buildah --root "$scratch/images" --runroot "$scratch/run" --runtime runc "$@"; }
+local_buildah() { BUILDAH_RUNTIME=runc buildah --root "$scratch/images" --runroot "$scratch/run" "$@"; }
 
 make_base_image() {
   local container
@@ -15,6 +15,9 @@ make_base_image() {
   container=$(local_buildah from scratch)
   local_buildah add --quiet "$container" "$cache/debian" /
   local_buildah config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin "$container"
+  local_buildah add --quiet "$container" tests/fixtures/extensions/probe.js /probe.js
+  # conda-forge's Node would look for this file where it was first installed.
+  local_buildah config --env OPENSSL_CONF=/dev/null "$container"
   if [[ -n ${NODE_EXTRA_CA_CERTS:-} ]]; then
     local_buildah add --quiet "$container" "$NODE_EXTRA_CA_CERTS" /etc/extra-ca.pem
     local_buildah config --env NODE_EXTRA_CA_CERTS=/etc/extra-ca.pem "$container"
@@ -30,7 +33,8 @@ build_image() {
     --build-arg RUST_IMAGE=localhost/rust --build-arg BASE_IMAGE=localhost/base "$@" .
 }
 
-# The caller has made `scratch`. REGY_IMAGE_EXTENSIONS replaces the image's list of Pi extensions.
+# The caller has made `scratch`. REGY_IMAGE_EXTENSIONS replaces the image's Pi extensions; /probe.js is
+# one of ours.
 check_image() (
   [[ $EUID == 0 && -f /etc/debian_version ]] ||
     fail "the image is checked only as root on Debian." "Run this in a Debian virtual machine."
