@@ -54,7 +54,7 @@ fn nothing_else_is() {
             &[("node/here", EntryType::Symlink, ".", 0), ("node/up", EntryType::Symlink, "here/..", 0)],
             "leads to none",
         ),
-        (&[way_out, ("node/out/file", EntryType::Regular, "", 0)], "outside of destination"),
+        (&[way_out, ("node/out/file", EntryType::Regular, "", 0)], "cannot be unpacked"),
     ];
     for (entries, complaint) in cases {
         let error = unpacked(entries).unwrap_err();

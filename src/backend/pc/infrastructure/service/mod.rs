@@ -12,7 +12,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::infrastructure::{config::Locations, private_files};
+use crate::infrastructure::{config::Locations, private_files, process::SECRET_VARIABLES};
 
 /// What a service runs. No text in it holds a control character.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -123,7 +123,11 @@ fn launchctl(arguments: &[&str]) -> io::Result<String> {
 
 fn run(program: &str, arguments: &[&str]) -> io::Result<String> {
     let failed = |cause: &str| io::Error::other(format!("`{program} {}`: {cause}", arguments.join(" ")));
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    let mut command = Command::new(program);
+    for name in SECRET_VARIABLES {
+        command.env_remove(name);
+    }
+    let output = command.args(arguments).stdin(Stdio::null()).output();
     let output = output.map_err(|error| failed(&error.to_string()))?;
     if !output.status.success() {
         return Err(failed(String::from_utf8_lossy(&output.stderr).trim()));

@@ -79,7 +79,7 @@ async fn pi_checks(settings: Settings) -> Vec<Check> {
             let models = match answers[0]["models"].as_array().map_or(0, Vec::len) {
                 0 => Err((
                     "Pi starts, but has no usable model.".into(),
-                    format!("Sign in when the app asks, or run `{program} auth login`."),
+                    format!("Sign in when the app asks, or run `{program} auth login PROVIDER`."),
                 )),
                 count => Ok(format!("Pi starts; usable models: {count}")),
             };

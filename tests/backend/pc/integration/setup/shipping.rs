@@ -68,7 +68,7 @@ fn a_release_that_fails_its_checksum_replaces_nothing() {
     assert_eq!(names_in(home.path.join(".local/bin")), ["regy-pc-agent"]);
 }
 
-/// `ops/dev release-check` runs these two Cargo commands for real.
+/// `ops/dev release-check` runs both ways to `cargo install` for real.
 #[test]
 fn without_a_release_cargo_is_given_the_checkout_or_the_repository() {
     let home = Home::without_model();

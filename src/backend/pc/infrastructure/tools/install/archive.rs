@@ -1,7 +1,8 @@
 //! Unpacks Node's archive, and refuses one that reaches outside its own folder.
 
 use std::{
-    io::Read,
+    error::Error,
+    io::{self, Read},
     path::{Component, Path, PathBuf},
 };
 
@@ -37,7 +38,10 @@ pub fn unpack(gzipped: impl Read, staging: &Path, top: &str) -> Result<PathBuf> 
             _ => return Err(refused(format!("holds {path:?}, which is no file, folder or link"))),
         }
         // This never writes through a link that leaves `staging`.
-        entry.unpack_in(staging).map_err(with_causes)?;
+        entry.unpack_in(staging).map_err(|error| match system_error(&error) {
+            Some(reason) => io::Error::other(format!("`{}`: {reason}", staging.display())).into(),
+            None => refused(format!("cannot be unpacked ({error})")),
+        })?;
     }
     let stays_inside = |link: &Path| {
         let link = staging.join(link);
@@ -50,8 +54,8 @@ pub fn unpack(gzipped: impl Read, staging: &Path, top: &str) -> Result<PathBuf> 
     }
 }
 
-/// `tar` names the file, and keeps the reason, such as a full disk, in the error's source.
-fn with_causes(error: std::io::Error) -> std::io::Error {
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |&it| it.source());
-    std::io::Error::other(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+/// `tar` keeps what the system said, such as that the disk is full, among the error's sources.
+fn system_error(error: &io::Error) -> Option<&io::Error> {
+    let sources = std::iter::successors(Some(error as &(dyn Error + 'static)), |&it| it.source());
+    sources.filter_map(|it| it.downcast_ref::<io::Error>()).find(|it| it.raw_os_error().is_some())
 }
