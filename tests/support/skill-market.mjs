@@ -40,12 +40,12 @@ export class SkillMarket {
    * `beside` the rest of its repository; each is text, or {text, executable}, {link} or {zeros}.
    * `entry` overrides what the providers say of it. Without `files` it is only listed.
    */
-  publish({ slug, files, beside = {}, entry = {} }) {
-    this.#skills.set(slug, { slug, files, entry });
+  publish({ slug, files, beside = {}, entry = {}, branch = "main" }) {
+    this.#skills.set(slug, { slug, files, entry, branch });
     if (!files) return null;
     const repository = join(this.#folder, slug);
     mkdirSync(repository, { recursive: true });
-    this.#git(slug, "-c", "init.defaultBranch=main", "init", "--quiet");
+    this.#git(slug, "-c", `init.defaultBranch=${branch}`, "init", "--quiet");
     this.#git(slug, "rm", "-r", "--quiet", "--ignore-unmatch", ".");
     const own = Object.entries(files).map(([path, file]) => [`skills/${slug}/${path}`, file]);
     for (const [path, file] of [...own, ...Object.entries(beside)]) {
@@ -57,7 +57,7 @@ export class SkillMarket {
     }
     this.#git(slug, "add", "--all", "--force");
     this.#git(slug, "commit", "--quiet", "--allow-empty", "--message=Publish");
-    return this.#head(slug, "main");
+    return this.#head(slug, branch);
   }
 
   /** From now on, each fault answers the URLs of its `service` that hold `when`: {status, body, padding, location}. */
@@ -94,11 +94,11 @@ export class SkillMarket {
 
   #skillspool([api, version, collection, slug], { q, limit, offset }) {
     if (`${api}/${version}/${collection}` !== "api/v1/skills") return null;
-    const entries = [...this.#skills.values()].map(({ slug, entry }) => ({
+    const entries = [...this.#skills.values()].map(({ slug, entry, branch }) => ({
       slug,
       name: slug,
       description: `About ${slug}`,
-      codeRepository: `https://github.com/acme/${slug}/tree/main/skills/${slug}`,
+      codeRepository: `https://github.com/acme/${slug}/tree/${branch}/skills/${slug}`,
       ...entry,
     }));
     if (slug && slug !== "search") {
@@ -142,6 +142,7 @@ export class SkillMarket {
 
   #github([, owner, slug, kind, reference]) {
     if (owner !== "acme" || !this.#skills.get(slug)?.files) return null;
+    if (kind === "commits" && reference !== this.#skills.get(slug).branch) return { status: 422 };
     if (kind === "commits") return json({ sha: this.#head(slug, reference) });
     return kind === "zipball" && { location: `${this.urls.codeload}/${slug}/${reference}` };
   }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use percent_encoding::percent_decode_str;
+use reqwest::StatusCode;
 use serde::Deserialize;
 use url::Url;
 use zip::ZipArchive;
@@ -27,6 +28,8 @@ const MAX_ARCHIVE_BYTES: usize = 256 << 20;
 const ARCHIVE_TIMEOUT: Duration = Duration::from_secs(600);
 /// GitHub describes a commit together with its patch.
 const MAX_COMMIT_BYTES: usize = 16 << 20;
+/// Each costs a request, and GitHub allows 60 an hour without an account.
+const MAX_SLASHES_IN_REFERENCE: usize = 3;
 
 pub(super) struct GitHub(Api);
 
@@ -59,21 +62,38 @@ impl TreeUrl {
             folder: folder.iter().flat_map(|part| [part, "/"]).collect(),
         })
     }
+
+    /// Takes the folder's first name into the reference, if there is one.
+    fn lengthen_reference(&mut self) -> bool {
+        let Some((name, rest)) = self.folder.split_once('/') else { return false };
+        (self.reference, self.folder) = (format!("{}/{name}", self.reference), rest.to_owned());
+        self.reference.matches('/').count() <= MAX_SLASHES_IN_REFERENCE
+    }
 }
 
 impl GitHub {
     pub(super) fn new(base: Option<Url>) -> Self {
         let base = base.unwrap_or_else(|| Url::parse("https://api.github.com").expect("a constant URL"));
-        Self(Api::new("GitHub", base, None))
+        Self(Api::new("GitHub", base, None).also_missing_on(StatusCode::UNPROCESSABLE_ENTITY))
     }
 
-    /// The commit that the reference names now.
-    pub(super) async fn commit(&self, tree: &TreeUrl) -> Result<String> {
+    /// The commit that the reference names now. A URL does not say where a branch such as `release/2` ends,
+    /// but git never has both it and `release`, so the first that exists is the one.
+    pub(super) async fn resolve(&self, tree: &mut TreeUrl) -> Result<String> {
+        loop {
+            match self.commit(tree).await {
+                Err(error) if error.code == Code::SkillNotFound && tree.lengthen_reference() => {}
+                result => return result.map_err(download_failed),
+            }
+        }
+    }
+
+    async fn commit(&self, tree: &TreeUrl) -> Result<String> {
         let path = ["repos", &tree.owner, &tree.repository, "commits", &tree.reference];
         let get = Get { path: &path, query: &[], max_bytes: MAX_COMMIT_BYTES };
-        let Commit { sha } = self.0.json(get).await.map_err(download_failed)?;
+        let Commit { sha } = self.0.json(get).await?;
         if !(40..=64).contains(&sha.len()) || !sha.bytes().all(|it| it.is_ascii_hexdigit()) {
-            return Err(download_failed(self.0.bad_answer("does not name a commit")));
+            return Err(self.0.bad_answer("does not name a commit"));
         }
         Ok(sha)
     }

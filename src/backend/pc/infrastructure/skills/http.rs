@@ -19,6 +19,8 @@ pub(super) struct Api {
     name: &'static str,
     base: Url,
     token: Option<SecretString>,
+    /// How it says that it has no such thing, besides 404.
+    missing: Option<StatusCode>,
     /// Made on first use: loading the system's certificates would slow the daemon's start.
     client: OnceLock<reqwest::Result<Client>>,
 }
@@ -38,7 +40,11 @@ impl<'a> Get<'a> {
 
 impl Api {
     pub(super) fn new(name: &'static str, base: Url, token: Option<SecretString>) -> Self {
-        Self { name, base, token, client: OnceLock::new() }
+        Self { name, base, token, missing: None, client: OnceLock::new() }
+    }
+
+    pub(super) fn also_missing_on(self, status: StatusCode) -> Self {
+        Self { missing: Some(status), ..self }
     }
 
     /// Each part of `path` becomes exactly one segment.
@@ -100,7 +106,9 @@ impl Api {
                 "refused the request",
                 "It may be limiting requests from this address. Try again later.",
             ),
-            404 => (Code::SkillNotFound, "has no such skill", "It may have been moved. Search for it again."),
+            _ if status == StatusCode::NOT_FOUND || Some(status) == self.missing => {
+                (Code::SkillNotFound, "has no such skill", "It may have been moved. Search for it again.")
+            }
             429 => (Code::CatalogRateLimited, "is getting too many requests", "Try again in a minute."),
             _ => (Code::CatalogUnavailable, "could not answer", "Try again later."),
         };

@@ -63,9 +63,9 @@ impl SkillsPool {
     pub(super) async fn download(&self, slug: &str, held: Option<Arc<Package>>) -> Result<Arc<Package>> {
         let answer: Answer<Detail> = self.api.json(Get::new(&["api", "v1", "skills", slug], &[])).await?;
         let source = answer.data.code_repository;
-        let tree = TreeUrl::parse(&source)
+        let mut tree = TreeUrl::parse(&source)
             .ok_or_else(|| self.api.bad_answer("does not name a folder of a GitHub repository"))?;
-        let commit = self.github.commit(&tree).await?;
+        let commit = self.github.resolve(&mut tree).await?;
         if let Some(held) = held.filter(|it| it.revision == commit && it.source == source) {
             return Ok(held);
         }

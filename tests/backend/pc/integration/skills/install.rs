@@ -47,6 +47,17 @@ async fn a_skill_is_installed_from_its_folder_of_a_repository_and_uninstalled() 
 }
 
 #[tokio::test]
+async fn a_branch_may_have_slashes_in_its_name() {
+    let shop = Shop::open().await;
+    let main = "---\nname: pdf\ndescription: Reads PDFs.\n---\n";
+    let skill = json!({ "slug": "pdf", "files": { "SKILL.md": main }, "branch": "release/2/next" });
+    shop.market.call("publish", skill);
+
+    shop.client.ask(install("pdf")).await;
+    assert_eq!(shop.read("pdf/SKILL.md"), main);
+}
+
+#[tokio::test]
 async fn what_was_read_is_what_is_installed() {
     let mut shop = Shop::open().await;
     shop.market.publish(
