@@ -45,6 +45,7 @@ if (failure) throw new Error(failure);
 
 // A watch starts with a snapshot, which by now holds the whole answer.
 for await (const { page } of call({ type: "chat.watch", chatId })) {
-  for (const row of page.rows) if (row.kind === "text" || (row.kind === "step" && row.text)) console.log(row.text);
+  for (const row of page.rows)
+    if (row.kind === "text" || (row.kind === "step" && row.text)) console.log(row.text);
   break;
 }
