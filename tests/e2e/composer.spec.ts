@@ -178,6 +178,17 @@ test.describe("on a phone", () => {
     expect(regy.storedPrompts()).toEqual(["hello world"]);
   });
 
+  test("a search takes the word that the keyboard is still composing", async ({ app, context }) => {
+    await startChat(app, "okapi");
+    await answered(app, "echo: okapi");
+    await button(app, "Back").click();
+    await app.getByRole("link", { name: "Search" }).click();
+    await app.getByRole("searchbox").focus();
+    const keyboard = await context.newCDPSession(app);
+    await keyboard.send("Input.imeSetComposition", { text: "okapi", selectionStart: 5, selectionEnd: 5 });
+    await expect(app.getByRole("region", { name: "Results" })).toContainText("okapi");
+  });
+
   test("Back closes a layer, and then leaves the chat in one step", async ({ app }) => {
     await startChat(app, "hello");
     await answered(app, "echo: hello");

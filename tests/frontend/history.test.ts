@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { nextTick, shallowRef } from "vue";
-import { useAnswer } from "@/history/answer";
 import { splitModel, ticksFor } from "@/history/measures";
 import { boundsOf, SPANS } from "@/history/periods";
 import { matching } from "@/palette/options";
+import { withoutMarkdown } from "@/ui/format";
+import { useLoaded } from "@/ui/loaded";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -43,13 +44,19 @@ test("a model's id keeps its slashes", () => {
 test("a slow answer never replaces that of a later question", async () => {
   const question = shallowRef("slow");
   const slow = Promise.withResolvers();
-  const { value } = useAnswer(question, async (asked) => (asked === "slow" ? slow.promise : asked));
+  const { value } = useLoaded(async () => (question.value === "slow" ? slow.promise : question.value));
   question.value = "quick";
   await expect.poll(() => value.value).toBe("quick");
   slow.resolve("slow");
   await new Promise((resolve) => setTimeout(resolve));
   await nextTick();
   expect(value.value).toBe("quick");
+});
+
+test("a piece of an answer loses its marks, and keeps what only looks like one", () => {
+  expect(withoutMarkdown("# Plan **now**: ```rust `a * b` ``` ## Issue # 4")).toBe(
+    "Plan now:  a * b  Issue # 4",
+  );
 });
 
 test("the palette matches words in any order, case and accent, and puts a matching start first", () => {

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { GitBranch } from "@lucide/vue";
-import { useAsyncState } from "@vueuse/core";
 import { computed, shallowRef } from "vue";
 import type { Chat } from "@/state/chat";
 import FailedState from "@/ui/FailedState.vue";
 import Field from "@/ui/Field.vue";
 import { formatMoment } from "@/ui/format";
+import { useLoaded } from "@/ui/loaded";
 import Loading from "@/ui/Loading.vue";
 import Sheet from "@/ui/Sheet.vue";
 import { isDesk, isTouch } from "@/ui/viewport";
@@ -16,14 +16,9 @@ const emit = defineEmits<{ jump: [rowId: string] }>();
 const open = defineModel<boolean>("open", { required: true });
 
 const query = shallowRef("");
-const {
-  state: turns,
-  error,
-  isLoading,
-  execute,
-} = useAsyncState(() => chat.outline(), [], { onError: () => {} });
+const { value: turns, failure, reload } = useLoaded((signal) => chat.outline(signal));
 const items = computed(() =>
-  turns.value
+  (turns.value ?? [])
     .map((turn, index) => ({ ...turn, key: turn.rowId, number: index + 1 }))
     .filter(({ text }) => text.toLowerCase().includes(query.value.trim().toLowerCase())),
 );
@@ -46,8 +41,8 @@ function jump(rowId: string | undefined): void {
         :autofocus="!isTouch"
       />
     </form>
-    <FailedState v-if="error" :error :retry="execute" />
-    <Loading v-else-if="isLoading" />
+    <FailedState v-if="failure" :error="failure" :retry="reload" />
+    <Loading v-else-if="!turns" />
     <p v-else-if="items.length === 0" class="py-4 text-sm text-faint">No prompt matches.</p>
     <VirtualList
       v-else

@@ -99,7 +99,7 @@ function openFirst(event: KeyboardEvent): void {
     <label class="relative mx-3 my-2 flex flex-none items-center desk:mx-2">
       <Search :size="15" class="pointer-events-none absolute left-2.5 text-faint" />
       <input
-        v-model="query"
+        :value="query"
         type="search"
         aria-label="Find a file"
         placeholder="Find a file in this project"
@@ -108,6 +108,7 @@ function openFirst(event: KeyboardEvent): void {
         spellcheck="false"
         enterkeyhint="go"
         class="input border-transparent bg-sunken pl-8!"
+        @input="query = ($event.target as HTMLInputElement).value"
         @keydown.enter="openFirst"
       />
     </label>

@@ -9,12 +9,12 @@ import EmptyState from "@/ui/EmptyState.vue";
 import FailedState from "@/ui/FailedState.vue";
 import { baseName } from "@/ui/format";
 import IconButton from "@/ui/IconButton.vue";
+import { useLoaded } from "@/ui/loaded";
 import Loading from "@/ui/Loading.vue";
 import PageHeader from "@/ui/PageHeader.vue";
 import Sheet from "@/ui/Sheet.vue";
 import { attempt, toast } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
-import { useAnswer } from "./answer";
 import { deletions, eraseChat, restoreChat, shortTitle } from "./deletion";
 
 const DAY_MS = 86_400_000;
@@ -25,12 +25,13 @@ const computer = useCurrentComputer();
 const {
   value: chats,
   failure,
-  askAgain,
-} = useAnswer(computer, async (asked, signal) => {
-  const reply = await asked.link.query({ type: "history.deleted.list" }, "history.deleted.listed", signal);
+  reload,
+} = useLoaded(async (signal) => {
+  const { link } = computer.value;
+  const reply = await link.query({ type: "history.deleted.list" }, "history.deleted.listed", signal);
   return reply.chats.map((chat) => ({ key: chat.deletionId, ...chat }));
 });
-deletions.on(askAgain);
+deletions.on(reload);
 
 const toErase = shallowRef<DeletedChat | null>(null);
 
@@ -51,13 +52,13 @@ async function erase(chat: DeletedChat): Promise<void> {
 
 /** A failure usually means that another device was first, so the list is out of date. */
 async function change(action: typeof erase, chat: DeletedChat): Promise<void> {
-  if (!(await attempt(() => action(chat)))) askAgain();
+  if (!(await attempt(() => action(chat)))) reload();
 }
 </script>
 
 <template>
   <PageHeader title="Deleted chats" :subtitle="computer.host.value.hostname" />
-  <FailedState v-if="failure" :error="failure" :retry="askAgain" />
+  <FailedState v-if="failure" :error="failure" :retry="reload" />
   <Loading v-else-if="!chats" />
   <EmptyState
     v-else-if="chats.length === 0"

@@ -8,12 +8,12 @@ import Button from "@/ui/Button.vue";
 import EmptyState from "@/ui/EmptyState.vue";
 import FailedState from "@/ui/FailedState.vue";
 import { isComposing } from "@/ui/keys";
+import { useLoaded } from "@/ui/loaded";
 import Loading from "@/ui/Loading.vue";
 import PageHeader from "@/ui/PageHeader.vue";
 import { attempt } from "@/ui/toast";
 import { isTouch } from "@/ui/viewport";
 import VirtualList from "@/ui/VirtualList.vue";
-import { useAnswer } from "./answer";
 import IndexingNote from "./IndexingNote.vue";
 import { search, searchOlder, type Findings } from "./search";
 import { ROW_HEIGHTS, searchRows } from "./search-rows";
@@ -52,16 +52,14 @@ const {
   value: findings,
   failure,
   isStale,
-  askAgain,
-} = useAnswer(
-  () => ({
-    query: typed.value,
-    chatId: chatId.value,
-    computers: wanted.value.filter((it) => !away.value.includes(it)),
-  }),
-  search,
+  reload,
+} = useLoaded(
+  (signal) => {
+    const reachable = wanted.value.filter((it) => !away.value.includes(it));
+    return search({ query: typed.value, chatId: chatId.value, computers: reachable }, signal);
+  },
   // Older chats are read last, so a full page does not change any more.
-  (found) => found.indexing !== null && found.older.length === 0,
+  { keepsOld: true, isPartial: (found) => !!found?.indexing && found.older.length === 0 },
 );
 const withAllTitles = shallowRef(false);
 watch(typed, () => (withAllTitles.value = false));
@@ -96,7 +94,7 @@ const submit = (event: KeyboardEvent): void => (isTouch.value ? field.value?.blu
       <Search :size="17" class="text-faint" />
       <input
         ref="field"
-        v-model="typed"
+        :value="typed"
         type="search"
         aria-label="Search prompts and answers"
         :placeholder="chatId ? 'Search this chat' : 'Search all chats'"
@@ -105,6 +103,7 @@ const submit = (event: KeyboardEvent): void => (isTouch.value ? field.value?.blu
         autocomplete="off"
         spellcheck="false"
         class="min-w-0 flex-1 self-stretch outline-none desk:text-[0.9375rem] [&::-webkit-search-cancel-button]:hidden"
+        @input="typed = ($event.target as HTMLInputElement).value"
         @keydown.down="moveFocus($event, 1)"
         @keydown.enter="submit"
         @blur="writeAddress"
@@ -134,7 +133,7 @@ const submit = (event: KeyboardEvent): void => (isTouch.value ? field.value?.blu
     <p role="status" class="sr-only">{{ findings && rows.length > 0 ? "Results are below." : "" }}</p>
   </div>
 
-  <FailedState v-if="failure" :error="failure" :retry="askAgain" />
+  <FailedState v-if="failure" :error="failure" :retry="reload" />
   <div
     v-else-if="findings && rows.length > 0"
     ref="list"

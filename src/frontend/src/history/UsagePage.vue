@@ -6,9 +6,9 @@ import { useCurrentComputer } from "@/shell/computer";
 import EmptyState from "@/ui/EmptyState.vue";
 import FailedState from "@/ui/FailedState.vue";
 import { baseName, formatCount, withTilde } from "@/ui/format";
+import { useLoaded } from "@/ui/loaded";
 import Loading from "@/ui/Loading.vue";
 import PageHeader from "@/ui/PageHeader.vue";
-import { useAnswer } from "./answer";
 import Choices from "./Choices.vue";
 import IndexingNote from "./IndexingNote.vue";
 import { coloursOf, COST, OTHER_COLOUR, splitModel, TOKENS } from "./measures";
@@ -30,15 +30,19 @@ const span = computed(() => SPANS.find(({ id }) => id === route.query.span) ?? D
 const {
   value: shown,
   failure,
-  askAgain,
-} = useAnswer(
-  () => [computer.value, span.value] as const,
-  async ([computer, span], signal) => {
-    const bounds = boundsOf(span, new Date());
-    const report = await computer.link.query({ type: "history.usage", bounds }, "history.usage", signal);
-    return { report, span, bounds };
+  reload,
+} = useLoaded(
+  async (signal) => {
+    const asked = span.value;
+    const bounds = boundsOf(asked, new Date());
+    const report = await computer.value.link.query(
+      { type: "history.usage", bounds },
+      "history.usage",
+      signal,
+    );
+    return { report, span: asked, bounds };
   },
-  ({ report }) => report.indexing !== null,
+  { keepsOld: true, isPartial: ({ report }) => report.indexing !== null },
 );
 
 /** Local and subscription models cost nothing, and would give an empty chart. */
@@ -79,7 +83,7 @@ const models = computed<UsageLine[]>(() => {
         consequence="the sums will still grow"
       />
 
-      <FailedState v-if="failure" :error="failure" :retry="askAgain" />
+      <FailedState v-if="failure" :error="failure" :retry="reload" />
       <Loading v-else-if="!shown" />
       <EmptyState
         v-else-if="models.length === 0"

@@ -4,6 +4,7 @@ import type { RouteLocationRaw } from "vue-router";
 import type { ChatSummary, Indexing, SearchHit, SearchResult } from "@/generated/protocol";
 import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
+import { withoutMarkdown } from "@/ui/format";
 
 export interface Asked {
   computers: readonly Computer[];
@@ -39,6 +40,17 @@ export async function search(asked: Asked, signal: AbortSignal): Promise<Finding
 
 export const searchOlder = (findings: Findings): Promise<Findings> => addPages(findings, findings.older);
 
+/** A prompt is shown verbatim, an answer without its marks. */
+const asShown = (hit: SearchHit): SearchHit =>
+  hit.isPrompt
+    ? hit
+    : {
+        ...hit,
+        snippet: hit.snippet.map((part) =>
+          part.matched ? part : { ...part, text: withoutMarkdown(part.text) },
+        ),
+      };
+
 async function addPages(
   { asked, titled, results }: Findings,
   wanted: On<{ cursor: string | null }>[],
@@ -55,7 +67,9 @@ async function addPages(
       )),
     })),
   );
-  const added = pages.flatMap(({ computer, results }) => results.map((result) => ({ computer, ...result })));
+  const added = pages.flatMap(({ computer, results }) =>
+    results.map((result) => ({ computer, ...result, hits: result.hits.map(asShown) })),
+  );
   return {
     asked,
     titled: [

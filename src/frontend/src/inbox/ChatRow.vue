@@ -7,7 +7,7 @@ import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { computers } from "@/state/computers";
 import { useClock } from "@/ui/clock";
-import { baseName, formatAge, formatProviderError } from "@/ui/format";
+import { baseName, formatAge, formatProviderError, withoutMarkdown } from "@/ui/format";
 import { isDesk } from "@/ui/viewport";
 import StateMark from "./StateMark.vue";
 
@@ -29,9 +29,7 @@ const place = computed(() => {
 });
 const detail = computed(() => {
   if (chat.attention === "idle" || chat.question || !chat.detail) return null;
-  return chat.attention === "failed"
-    ? formatProviderError(chat.detail)
-    : chat.detail.replace(/^#+ |\*\*|`/g, "");
+  return chat.attention === "failed" ? formatProviderError(chat.detail) : withoutMarkdown(chat.detail);
 });
 </script>
 

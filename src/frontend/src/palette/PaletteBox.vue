@@ -52,7 +52,7 @@ function choose({ target }: Option): void {
   <div class="palette-field flex flex-none items-center gap-2.5 border-b px-4">
     <Search :size="17" class="text-faint" />
     <input
-      v-model="typed"
+      :value="typed"
       autofocus
       role="combobox"
       aria-label="Actions, chats and files"
@@ -65,6 +65,7 @@ function choose({ target }: Option): void {
       autocomplete="off"
       spellcheck="false"
       class="h-12 min-w-0 flex-1 outline-none"
+      @input="typed = ($event.target as HTMLInputElement).value"
       @keydown.down="move($event, 1)"
       @keydown.up="move($event, -1)"
       @keydown.enter="enter"

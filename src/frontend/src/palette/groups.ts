@@ -4,7 +4,6 @@ import { File, Search, TextSearch } from "@lucide/vue";
 import { computed, type Ref } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import type { FileMatch } from "@/generated/protocol";
-import { useAnswer } from "@/history/answer";
 import { hitLocation, search, type Findings } from "@/history/search";
 import { allChats } from "@/inbox/all-chats";
 import type { Entry } from "@/inbox/sections";
@@ -12,6 +11,7 @@ import { useCurrentComputer } from "@/shell/computer";
 import { chatPath } from "@/shell/locations";
 import { computers } from "@/state/computers";
 import { baseName, formatAge } from "@/ui/format";
+import { useLoaded } from "@/ui/loaded";
 import { commonActions, otherActions } from "./actions";
 import { matching, withoutRepeats, type Group, type Option } from "./options";
 
@@ -27,13 +27,16 @@ export function useGroups(typed: Ref<string>): { groups: Ref<Group[]>; isSettled
   const reachable = computed(() => computers.value.filter((other) => !other.trouble.value));
   void computer.value.workspaces.refresh();
 
-  const found = useAnswer(() => ({ computers: reachable.value, query: query.value }), search);
-  const files = useAnswer(
-    () => ({ workspace: computer.value.trouble.value ? undefined : workspace.value, query: query.value }),
-    async ({ workspace, query }, signal) =>
-      workspace && query
-        ? computer.value.link.query({ type: "workspace.find", workspace, query }, "workspace.found", signal)
-        : null,
+  const found = useLoaded((signal) => search({ computers: reachable.value, query: query.value }, signal), {
+    keepsOld: true,
+  });
+  const files = useLoaded(
+    async (signal) => {
+      if (computer.value.trouble.value || !workspace.value || !query.value) return null;
+      const request = { type: "workspace.find", workspace: workspace.value, query: query.value } as const;
+      return computer.value.link.query(request, "workspace.found", signal);
+    },
+    { keepsOld: true },
   );
   const isSettled = computed(() => !found.isStale.value && !files.isStale.value);
 

@@ -57,3 +57,6 @@ export const relativeTo = (folder: string, path: string): string =>
 
 export const withTilde = (path: string, home: string | undefined): string =>
   home && `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+
+/** A piece of an answer as one line of plain text. */
+export const withoutMarkdown = (text: string): string => text.replace(/```\w*|`|\*\*|^#+ |(?<=\s)##+ /g, "");
