@@ -226,3 +226,18 @@ test("with an allowlist, the refusal names what may run, and that runs", async (
   await expect.poll(() => lines(page)).toContain("two  spaces $HOME");
   await expect(page.getByText("Exited with code 0")).toBeVisible();
 });
+
+test("Ctrl+C copies a selection and Ctrl+Shift+V pastes it, on plain HTTP too", async ({ page, regy }) => {
+  await pair(page, await regy.pairingLink(`http://pc.test:${regy.network.port}`));
+  await openShell(page);
+  await run(page, "echo cop''ied");
+  const word = await screen(page)
+    .locator("> div", { hasText: /^copied/ })
+    .boundingBox();
+  await page.mouse.dblclick(word.x + 10, word.y + 5);
+  await expect(button(page, "Copy")).toBeVisible();
+  await page.keyboard.press("Control+c");
+  await expect(button(page, "Copy")).toBeHidden();
+  await page.keyboard.press("Control+Shift+v");
+  await expect.poll(async () => (await lines(page)).findLast(Boolean)).toMatch(/[$#] copied$/);
+});

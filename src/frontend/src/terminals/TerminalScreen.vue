@@ -4,6 +4,7 @@ import { onLongPress, useResizeObserver } from "@vueuse/core";
 import { computed, onMounted, onUnmounted, shallowRef, useTemplateRef, watch, watchEffect } from "vue";
 import type { Link } from "@/link/link";
 import Button from "@/ui/Button.vue";
+import { copyText, pastedText } from "@/ui/clipboard";
 import FailedState from "@/ui/FailedState.vue";
 import { useLayer } from "@/ui/layers";
 import { attempt, toast } from "@/ui/toast";
@@ -67,6 +68,8 @@ useLayer(computed({ get: () => still.value !== null, set: () => (still.value = n
 
 function isForProgram(event: KeyboardEvent): boolean {
   const key = event.type === "keydown" && event.ctrlKey && !event.altKey ? event.key.toLowerCase() : null;
+  // The browser's own Ctrl+C copies on plain HTTP too.
+  if (key === "c" && selection.value && !event.shiftKey) return false;
   if (key === "c" && selection.value) void copy(selection.value);
   else if (key === "arrowup" && event.shiftKey) emit("leave");
   else return true;
@@ -85,8 +88,7 @@ function toggleCtrl(isOn: boolean): void {
   terminal.value?.focus();
 }
 
-const paste = (): Promise<boolean> =>
-  attempt(async () => terminal.value?.paste(await navigator.clipboard.readText()));
+const paste = (): Promise<boolean> => attempt(async () => terminal.value?.paste(await pastedText()));
 
 function selectText(): void {
   const shown = terminal.value;
@@ -107,7 +109,7 @@ function endSelection(): void {
 }
 
 async function copy(text: string): Promise<void> {
-  if (!(await attempt(() => navigator.clipboard.writeText(text)))) return;
+  if (!(await attempt(() => copyText(text)))) return;
   if (still.value) toast("Copied");
   endSelection();
 }
@@ -130,6 +132,7 @@ defineExpose({ selectText, fittingSize: () => emulator.value?.fittingSize() });
         :class="{ 'opacity-45 delay-500': phase === 'connecting' }"
         :aria-busy="phase === 'connecting'"
         @keydown.stop
+        @copy="endSelection"
       />
       <div
         v-if="selection || attachment?.isMisfit.value"
