@@ -117,13 +117,29 @@ test("a project's own extension is named, and runs only once the folder is trust
   await expect(app.getByText("local code ran")).toBeVisible();
 });
 
+test("the next message clears an extension's notes, but not its errors", async ({ app, regy }) => {
+  regy.extension(
+    "notes",
+    `export default (pi) => pi.registerCommand("notes", { handler: async (_, { ui }) => { ui.notify("all is well"); ui.notify("disk is full", "error"); } });`,
+  );
+  await startChat(app, "/notes");
+  await expect(app.getByText("disk is full")).toBeVisible();
+  await expect(app.getByText("all is well")).toBeVisible();
+  await send(app, "next");
+  await expect(app.getByText("all is well")).toBeHidden();
+  await answered(app, "echo: next");
+  await expect(app.getByText("disk is full")).toBeVisible();
+});
+
 test("when Pi dies, its own words are shown and the next message goes on", async ({ app, regy }) => {
   regy.extension("die", command("die", `console.error("out of cheese"); process.exit(9);`));
   await startChat(app, "hello");
   await answered(app, "echo: hello");
   await send(app, "/die");
-  await expect(app.getByRole("alert").filter({ hasText: "Pi stopped" })).toContainText("out of cheese");
+  await expect(app.getByRole("alert").filter({ hasText: "Pi is not running" })).toContainText(
+    "out of cheese",
+  );
   await send(app, "still there?");
   await expect(transcript(app)).toContainText("echo: still there?");
-  await expect(app.getByText("Pi stopped")).toBeHidden();
+  await expect(app.getByText("Pi is not running")).toBeHidden();
 });

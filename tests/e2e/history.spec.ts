@@ -239,6 +239,15 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
       await expect(composer(app)).toBeFocused();
       await expect(composer(app)).toHaveValue("a draft");
 
+      for (const [action, sheet] of [
+        ["Rename", "Rename chat"],
+        ["Outline", "Outline"],
+      ]) {
+        await find(action, action);
+        await palette.press("Enter");
+        await app.getByRole("dialog", { name: sheet }).getByRole("button", { name: "Close" }).click();
+      }
+
       await find("frmrdr", "frame_reader.rs");
       await palette.press("Enter");
       await expect(app.getByText("Reads whole frames.")).toBeVisible();

@@ -117,6 +117,9 @@ test("a retry is one line with a countdown, and a refusal says why", async ({ ap
   await expect(transcript(app).locator("[data-answer]")).toHaveText("second time lucky");
   await send(app, `denied ${script({ status: 401, error: "Bad key" })}`);
   await answered(app, "Bad key (401)");
+  await button(app, "Go on").click();
+  await answered(app, "echo: Go on.");
+  await expect(button(app, "Go on")).toBeHidden();
 });
 
 test("an answer is drawn richly, and nothing in it acts by itself", async ({ app, regy, context }) => {

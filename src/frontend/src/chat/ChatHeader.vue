@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { GitBranch, Pencil, TableOfContents } from "@lucide/vue";
+import { GitBranch } from "@lucide/vue";
 import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import StateMark from "@/inbox/StateMark.vue";
@@ -10,10 +10,9 @@ import IconButton from "@/ui/IconButton.vue";
 import Menu from "@/ui/Menu.vue";
 import PageHeader from "@/ui/PageHeader.vue";
 import { isDesk } from "@/ui/viewport";
-import { chatActions } from "./actions";
+import { chatActions, outlineAction } from "./actions";
 
 const { chat } = defineProps<{ chat: Chat; title: string; workspace?: string }>();
-const emit = defineEmits<{ rename: []; outline: [] }>();
 const route = useRoute();
 const router = useRouter();
 
@@ -22,14 +21,13 @@ const menu = computed(() => [
   ...(isDesk.value
     ? []
     : [
-        { label: "Outline", icon: TableOfContents, run: () => emit("outline") },
+        outlineAction,
         ...panels.map(({ id, label, icon }) => ({
           label,
           icon,
           run: () => router.push({ query: { panel: id } }),
         })),
       ]),
-  { label: "Rename", icon: Pencil, run: () => emit("rename") },
   ...chatActions(chat, router),
 ]);
 </script>
@@ -45,7 +43,7 @@ const menu = computed(() => [
     <StateMark v-if="state && state.attention !== 'idle'" :attention="state.attention" class="mx-1.5" />
     <template v-if="state">
       <template v-if="isDesk">
-        <IconButton :icon="TableOfContents" label="Outline" @click="$emit('outline')" />
+        <IconButton :icon="outlineAction.icon" :label="outlineAction.label" @click="outlineAction.run" />
         <template v-if="!route.query.panel">
           <IconButton
             v-for="{ id, label, icon } in panels"

@@ -14,6 +14,7 @@ import AskSheet from "@/ui/AskSheet.vue";
 import Button from "@/ui/Button.vue";
 import { CLOCK } from "@/ui/clock";
 import FailedState from "@/ui/FailedState.vue";
+import { chatSheets } from "./actions";
 import ChatHeader from "./ChatHeader.vue";
 import Dock from "./Dock.vue";
 import OutlineSheet from "./OutlineSheet.vue";
@@ -38,24 +39,24 @@ const listed = computed(() =>
 const title = computed(() => state.value?.title || listed.value?.title || "Chat");
 const attention = computed(() => state.value?.attention ?? "idle");
 
+chatSheets.on((sheet) => ({ rename: renaming, outline: outlining }[sheet].value = true));
 provide(CLOCK, () => computer.now());
 useTabSubject(() => ({
   title: stripAnsi(state.value?.windowTitle ?? "") || title.value,
   attention: attention.value,
 }));
+// A deleted chat is listed again once any device has restored it.
+watch(
+  () => !!listed.value,
+  (isListed) => isListed && failure.value && chat.retry(),
+);
 watch(chat.neverStarted, (never) => never && void router.replace(newChatLocation(computer.serverId)));
 </script>
 
 <template>
   <div class="relative flex min-h-0 flex-1">
     <div class="flex min-w-0 flex-1 flex-col" :inert="!!panel && !!state && !roomForPanel">
-      <ChatHeader
-        :chat
-        :title
-        :workspace="state?.workspace ?? listed?.workspace"
-        @rename="renaming = true"
-        @outline="outlining = true"
-      />
+      <ChatHeader :chat :title :workspace="state?.workspace ?? listed?.workspace" />
       <FailedState v-if="failure" :error="failure" :retry="() => chat.retry()">
         <Button :to="newChatLocation(computer.serverId)" variant="quiet">Start another chat</Button>
       </FailedState>

@@ -11,7 +11,7 @@ import type { Chat } from "@/state/chat";
 import type { Draft } from "@/state/draft";
 import { isComposing } from "@/ui/keys";
 import { hasOpenLayer } from "@/ui/layers";
-import { attempt } from "@/ui/toast";
+import { attempt, toast } from "@/ui/toast";
 import Composer from "./composer/Composer.vue";
 import Queue from "./composer/Queue.vue";
 import StopButton from "./composer/StopButton.vue";
@@ -58,7 +58,11 @@ const OWN_COMMANDS = [
   },
 ].map((command) => ({ ...command, source: "app" }));
 
-const stop = (): void => void attempt(() => chat.abort());
+function stop(): void {
+  if (computer.trouble.value && state.value) toast("Trying to reach the computer, to stop Pi.");
+  void attempt(() => chat.abort());
+}
+
 const earlier = (): string[] =>
   chat.rows.value.flatMap((row) => (row.kind === "prompt" && !row.more && row.text) || []);
 

@@ -20,12 +20,12 @@ const trustPutOff = useSessionStorage(`regy.untrusted.${chat.id}`, false, { writ
 <template>
   <div class="flex max-h-[35dvh] min-h-0 flex-col gap-1.5 overflow-y-auto empty:hidden">
     <Callout v-if="state.failure" tone="error" :icon="CircleAlert">
-      <p class="font-medium">Pi stopped unexpectedly</p>
+      <p class="font-medium">Pi is not running</p>
       <pre
         tabindex="0"
         class="my-1 max-h-36 overflow-y-auto font-mono text-code whitespace-pre-wrap text-soft"
       ><Ansi :text="state.failure.trim()" /></pre>
-      <p class="text-soft">Your next message starts it again.</p>
+      <p class="text-soft">Your next message tries to start it.</p>
     </Callout>
     <NoModel
       v-else-if="!state.model || chat.computer.models.all.value.length === 0"

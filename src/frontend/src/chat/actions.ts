@@ -1,4 +1,5 @@
-import { FoldVertical, GitFork, Power, Search, Trash2 } from "@lucide/vue";
+import { FoldVertical, GitFork, Pencil, Power, Search, TableOfContents, Trash2 } from "@lucide/vue";
+import { useEventBus } from "@vueuse/core";
 import type { Router } from "vue-router";
 import { deleteChat } from "@/history/deletion";
 import { chatPath } from "@/shell/locations";
@@ -6,11 +7,21 @@ import type { Chat } from "@/state/chat";
 import type { MenuItem } from "@/ui/menu";
 import { toast } from "@/ui/toast";
 
+/** Asks the chat in view to open one of its sheets. */
+export const chatSheets = useEventBus<"rename" | "outline">("chat sheets");
+
+export const outlineAction = {
+  label: "Outline",
+  icon: TableOfContents,
+  run: () => chatSheets.emit("outline"),
+};
+
 /** The items of a chat's menu. */
 export function chatActions(chat: Chat, router: Router): MenuItem[] {
   const state = chat.state.value;
   const idle = state?.activity === "idle";
   return [
+    { label: "Rename", icon: Pencil, run: () => chatSheets.emit("rename") },
     {
       label: "Search this chat",
       icon: Search,
@@ -20,7 +31,10 @@ export function chatActions(chat: Chat, router: Router): MenuItem[] {
       label: "Fork to a new chat",
       icon: GitFork,
       disabled: !idle,
-      run: async () => router.push(chatPath(chat.computer.serverId, await chat.fork())),
+      async run() {
+        await router.push(chatPath(chat.computer.serverId, await chat.fork()));
+        toast("You are in the fork now.", { hint: "The first chat stays as it was." });
+      },
     },
     { label: "Compact context", icon: FoldVertical, disabled: !idle, run: () => chat.compact() },
     {

@@ -1,6 +1,6 @@
 import { Laptop, SquarePen, SunMoon } from "@lucide/vue";
 import type { Router } from "vue-router";
-import { chatActions } from "@/chat/actions";
+import { chatActions, outlineAction } from "@/chat/actions";
 import { newChatLocation } from "@/shell/locations";
 import { destinations } from "@/shell/navigation";
 import { panels } from "@/shell/panels";
@@ -30,7 +30,7 @@ export function commonActions({ serverId }: Computer, chat: Chat | undefined): O
 }
 
 export function otherActions(computer: Computer, chat: Chat | undefined, router: Router): Option[] {
-  const ofChat = chat ? chatActions(chat, router).filter((item) => !item.disabled) : [];
+  const ofChat = chat ? [outlineAction, ...chatActions(chat, router).filter((item) => !item.disabled)] : [];
   return keyed([
     ...(computer.workspaces.reply.value?.recent ?? []).map((workspace) => ({
       label: `New chat in ${baseName(workspace)}`,

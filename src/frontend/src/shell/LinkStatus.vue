@@ -1,4 +1,4 @@
-<!-- Nothing while all is well. A break floats over the page, so that nothing moves; what needs the user takes room. -->
+<!-- Nothing while all is well. A break floats on the header's edge, where it moves and covers nothing; what needs the user takes room. -->
 <script setup lang="ts">
 import { HardDrive, Unplug } from "@lucide/vue";
 import { computed } from "vue";
@@ -28,16 +28,16 @@ const reload = (): void => location.reload();
 <template>
   <div
     role="status"
-    class="pointer-events-none absolute inset-x-3 top-14 z-30 flex flex-col items-center gap-1.5"
+    class="pointer-events-none absolute inset-x-3 top-10.5 z-30 flex flex-col items-center gap-1"
   >
     <button
       v-for="{ computer, name, seenAt, failure } in reconnecting"
       :key="computer.serverId"
       :title="`${failure?.message ?? ''} Click to try now.`.trim()"
-      class="pointer-events-auto flex h-8 max-w-full items-center gap-2 rounded-full border border-warn/30 bg-warn-wash px-3 text-sm whitespace-nowrap shadow-lift"
+      class="pointer-events-auto flex h-5 max-w-full items-center gap-1.5 rounded-full border border-warn/30 bg-warn-wash px-2 text-xs whitespace-nowrap shadow-lift"
       @click="computer.link.probe()"
     >
-      <Spinner class="text-warn" />
+      <Spinner class="scale-80 text-warn" />
       <span class="truncate font-medium">Reconnecting{{ computers.length > 1 ? ` to ${name}` : "" }}</span>
       <span v-if="seenAt" class="text-soft">as of {{ formatMoment(seenAt) }}</span>
     </button>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { X } from "@lucide/vue";
+import { watch } from "vue";
 import { RouterLink, useRoute, useRouter } from "vue-router";
 import IconButton from "@/ui/IconButton.vue";
 import { panels, type Panel, type PanelProps } from "./panels";
@@ -8,11 +9,22 @@ defineProps<{ panel: Panel; subject: PanelProps }>();
 const route = useRoute();
 const router = useRouter();
 
+let isClosing = false;
+
+/** Goes back over all that was opened in the panel, so that Back does not bring it up again. */
 function close(): void {
   const closed = router.resolve({ query: {} });
-  if (router.options.history.state.back === closed.fullPath) router.back();
+  const { back } = router.options.history.state;
+  const before = typeof back === "string" && back !== route.fullPath ? router.resolve(back) : null;
+  isClosing = before?.path === closed.path && !!before.query.panel;
+  if (isClosing || back === closed.fullPath) router.back();
   else void router.replace(closed);
 }
+
+watch(
+  () => route.fullPath,
+  () => isClosing && route.query.panel && close(),
+);
 </script>
 
 <template>

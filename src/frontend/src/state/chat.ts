@@ -36,6 +36,9 @@ export class Chat extends ChatFeed {
   send(draft: Draft, delivery: Delivery): void {
     if (draft.isEmpty.value) return;
     this.computer.outbox.add({ ...draft.take(), chatId: this.id, delivery }, draft.key);
+    // Whoever writes on has read the notes above the composer. Errors stay until they are dismissed.
+    for (const { id, severity } of this.state.value?.notifications ?? [])
+      if (severity !== "error") this.dismiss(id).catch(() => {});
   }
 
   /** Sends a prompt that is not the composer's. With `replaces`, it takes that row's place on a new branch. */

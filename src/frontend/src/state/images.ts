@@ -13,7 +13,12 @@ const JPEG_QUALITY = 0.85;
 export async function readImage(file: File): Promise<Image> {
   const bitmap = await createImageBitmap(file).catch((cause: unknown) => {
     const message = `${file.name} is not a picture that this browser can read.`;
-    throw new Failure("INVALID_MESSAGE", message, "Attach a PNG, JPEG, GIF or WebP file.", { cause });
+    throw new Failure(
+      "INVALID_MESSAGE",
+      message,
+      "Attach a PNG, JPEG, GIF or WebP file. Upload others in Files.",
+      { cause },
+    );
   });
   const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   const fits = scale === 1 && file.size <= UNTOUCHED_BYTES && IMAGE_TYPES.includes(file.type);

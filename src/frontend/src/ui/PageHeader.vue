@@ -22,7 +22,9 @@ function goUp(): void {
 <template>
   <header class="flex h-12 flex-none items-center gap-0.5 border-b px-1 desk:px-3">
     <IconButton v-if="back || !isDesk" :icon="ChevronLeft" label="Back" @click="goUp" />
-    <div class="flex min-w-0 flex-1 flex-col desk:flex-row desk:items-baseline desk:gap-3 desk:px-2">
+    <div
+      class="flex min-w-0 flex-1 flex-col last:pr-3 desk:flex-row desk:items-baseline desk:gap-3 desk:px-2"
+    >
       <h1 class="truncate text-[0.9375rem]/5 font-semibold">{{ title }}</h1>
       <p
         class="flex min-w-0 items-center gap-1.5 text-xs text-faint empty:hidden desk:max-w-1/2 desk:shrink-0 desk:text-[0.8125rem]"

@@ -71,7 +71,7 @@ export function useCompletion(text: Ref<string>, caret: Ref<number | null>, sour
 
   const suggestions = computed(() => {
     if (trigger.value?.sign !== "/") return trigger.value ? files.value.slice(0, MOST_SUGGESTIONS) : [];
-    return matchCommands([...commands.value, ...sources.ownCommands], trigger.value.query)
+    return matchCommands([...sources.ownCommands, ...commands.value], trigger.value.query)
       .slice(0, MOST_SUGGESTIONS)
       .map(({ name, description }) => ({
         label: `/${name}`,

@@ -15,7 +15,7 @@ const whole = useWholeText(() => open.value && row.more);
 
 <template>
   <p v-if="row.notice === 'cut'" class="mt-3 flex gap-3 text-sm text-warn">
-    <Unplug :size="16" class="mt-0.5" />Cut short: Pi ended during this turn. Send a message to go on.
+    <Unplug :size="16" class="mt-0.5" />Cut short: Pi ended during this turn.
   </p>
   <div v-else class="mt-4 text-sm">
     <p v-if="row.notice === 'extension'" class="flex items-center gap-3 font-medium wrap-anywhere text-faint">

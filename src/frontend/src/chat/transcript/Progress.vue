@@ -1,6 +1,8 @@
-<!-- The last line of a turn that is running. -->
+<!-- The last line of a turn that is running, or that broke off. -->
 <script setup lang="ts">
+import { Play } from "@lucide/vue";
 import { computed } from "vue";
+import Button from "@/ui/Button.vue";
 import Countdown from "@/ui/Countdown.vue";
 import { formatProviderError } from "@/ui/format";
 import { useRowContext } from "./context";
@@ -28,6 +30,12 @@ const started = computed(
     !hasEnded(chat.rows.value) &&
     !chat.pending.all.value.some(({ status }) => status === "sending"),
 );
+const brokeOff = computed(() => {
+  const last = chat.rows.value.at(-1);
+  const isBroken =
+    last?.kind === "step" ? last.outcome === "failed" : last?.kind === "notice" && last.notice === "cut";
+  return isBroken && !chat.aside.value && chat.pending.all.value.length === 0;
+});
 </script>
 
 <template>
@@ -48,4 +56,11 @@ const started = computed(
       >{{ label }}<template v-if="started && since"> · <Elapsed :since /></template
     ></span>
   </p>
+  <Button
+    v-else-if="brokeOff"
+    :icon="Play"
+    class="mt-3 ml-7"
+    @click="chat.sendMessage({ text: 'Go on.', images: [] })"
+    >Go on</Button
+  >
 </template>

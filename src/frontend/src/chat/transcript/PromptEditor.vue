@@ -21,8 +21,9 @@ async function send(): Promise<void> {
 
 function onKeydown(event: KeyboardEvent): void {
   if (isComposing(event)) return;
+  const sends = event.ctrlKey || event.metaKey || (isDesk.value && !isTouch.value);
   if (event.key === "Escape") emit("cancel");
-  else if (event.key === "Enter" && !event.shiftKey && isDesk.value && !isTouch.value) void send();
+  else if (event.key === "Enter" && !event.shiftKey && sends) void send();
   else return;
   event.preventDefault();
 }

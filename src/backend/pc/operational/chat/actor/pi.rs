@@ -130,7 +130,13 @@ impl Actor {
     }
 
     async fn launch(&self) -> Result<Pi> {
-        let workspace = self.chats.folders.workspace(&self.journal.workspace)?;
+        let workspace =
+            self.chats.folders.workspace(&self.journal.workspace).map_err(|error| match error.code {
+                Code::DirectoryNotFound => {
+                    error.hint("This chat works there. Put the folder back, or start a new chat.")
+                }
+                _ => error,
+            })?;
         let permit = self.chats.awake.clone().try_acquire_owned().map_err(|_| {
             Error::new(Code::LimitExceeded, format!("{AWAKE_CHATS} chats are awake already."))
                 .hint("Close one of them.")

@@ -1,0 +1,68 @@
+// Coming back to a chat after something else has happened to it.
+
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { answered, button, composer, expect, pair, phone, send, startChat, test } from "./support/fixtures";
+import { openPanel } from "./support/panels";
+
+test.use(phone);
+
+test("Back does not bring up a panel that was closed deep inside", async ({ app, regy }) => {
+  regy.write("src/main.rb", "def greet\n  puts 'hello'\nend\n");
+  await startChat(app, "hello");
+  await answered(app, "echo: hello");
+  await openPanel(app, "Files");
+  await app.getByRole("link", { name: "src" }).click();
+  await app.getByRole("link", { name: "main.rb" }).click();
+  await expect(app.locator("[data-panel] span[style*=keyword]").first()).toHaveText("def");
+  await button(app, "Close panel").click();
+  await expect(app.locator("[data-panel]")).toBeHidden();
+  await app.goBack();
+  await expect(app.getByRole("heading", { name: "Recent" })).toBeVisible();
+});
+
+test("a chat that another device deletes and restores comes back with its draft", async ({
+  app,
+  regy,
+  newDevice,
+}) => {
+  await startChat(app, "hello");
+  await answered(app, "echo: hello");
+  await composer(app).fill("half a thought");
+  const other = await newDevice();
+  await pair(other, await regy.pairingLink());
+  await other.goto(app.url());
+  await button(other, "Chat menu").click();
+  await other.getByRole("menuitem", { name: "Delete" }).click();
+  await expect(app.getByText("There is no such chat")).toBeVisible();
+  await button(other, "Undo").click();
+  await expect(composer(app)).toHaveValue("half a thought");
+});
+
+test("a chat whose folder is gone says so, and goes on once it is back", async ({ app, regy }) => {
+  const folder = join(regy.workspace, "branch");
+  regy.write("branch/a.txt", "");
+  await app.getByRole("link", { name: "New chat" }).click();
+  await app.waitForURL(/\/new/);
+  await app.goto(`${app.url()}?workspace=${folder}`);
+  await startChat(app, "hello");
+  await answered(app, "echo: hello");
+  await regy.restart();
+  renameSync(folder, `${folder}-moved`);
+  await send(app, "again");
+  await expect(app.getByText("Put the folder back")).toBeVisible();
+  await expect(composer(app)).toHaveValue("again");
+  renameSync(`${folder}-moved`, folder);
+  await button(app, "Send").click();
+  await answered(app, "echo: again");
+});
+
+test("the note of a lost link covers no control", async ({ app, regy }) => {
+  await startChat(app, "hello");
+  await button(app, "Back").click();
+  await app.getByRole("link", { name: "Search" }).click();
+  const field = (await app.getByRole("searchbox").boundingBox()).y;
+  await regy.stop();
+  const note = await app.getByRole("button", { name: "Reconnecting" }).boundingBox();
+  expect(note.y + note.height).toBeLessThanOrEqual(field + 1);
+});
