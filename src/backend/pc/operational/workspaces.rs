@@ -14,6 +14,7 @@ use crate::{
     domain::{
         error::{Code, Error, Result},
         protocol::workspace::WorkspaceReply,
+        review,
         settings::Settings,
     },
     infrastructure::{folders::Folders, workspace::subfolders},
@@ -40,7 +41,9 @@ impl Workspaces {
     }
 
     pub async fn list(&self) -> WorkspaceReply {
-        let recent = self.usable(self.history.recent_workspaces().await, RECENT);
+        // A chat's own worktree is no place to start another.
+        let used = self.history.recent_workspaces().await;
+        let recent = self.usable(used.iter().map(|it| review::origin_of(it)).collect::<Vec<_>>(), RECENT);
         let roots = self.roots();
         let suggested = recent.first().or(roots.first()).map(|path| path.display().to_string());
         let shown = |paths: Vec<PathBuf>| paths.iter().map(|path| path.display().to_string()).collect();

@@ -6,7 +6,11 @@ pub mod diff;
 pub mod history;
 pub mod reversal;
 
-use std::{fmt, str::FromStr};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use bytes::Bytes;
 
@@ -84,6 +88,13 @@ impl FromStr for Version {
 pub fn stamp(versions: [Option<Version>; 2]) -> String {
     let short = |it: Version| format!("{}:{:o}", hex::encode(&it.id[..10]), it.mode);
     versions.map(|version| version.map(short).unwrap_or_default()).join("-")
+}
+
+/// The folder that a worktree of ours was made from; any other folder is its own origin.
+pub fn origin_of(workspace: &Path) -> PathBuf {
+    let mut parts = workspace.iter();
+    let repository: PathBuf = parts.by_ref().take_while(|part| *part != WORKTREES).collect();
+    repository.iter().chain(parts.skip(1)).collect()
 }
 
 /// Whether a relative path stays inside its workspace and out of any repository's own files.

@@ -21,7 +21,10 @@ impl Git {
     /// Where the worktree of that name goes, and the folder in it that matches ours.
     pub async fn place_worktree(&self, name: &str) -> Result<(PathBuf, PathBuf)> {
         let top = self.top().await?;
-        let worktree = home_of(&top).unwrap_or(&top).join(WORKTREES).join(name);
+        let home = home_of(&top).unwrap_or(&top);
+        // Lists name a workspace by its last part.
+        let project = home.file_name().unwrap_or_default().to_string_lossy();
+        let worktree = home.join(WORKTREES).join(format!("{project}-{name}"));
         let below = self.folder.strip_prefix(&top).unwrap_or(Path::new(""));
         let workspace = worktree.components().chain(below.components()).collect();
         Ok((worktree, workspace))

@@ -95,7 +95,9 @@ impl Record {
         if !has_baseline {
             self.store.ledger.set_baseline()?;
         }
-        self.last_walk = Some(LastWalk { started, unseen });
+        if self.last_walk.replace(LastWalk { started, unseen }).is_none() {
+            self.review.announce(self.files.root(), |trouble| drop(trouble.take_if(|it| it == TOO_LARGE)));
+        }
         Ok(true)
     }
 
@@ -135,7 +137,11 @@ impl Record {
     /// `has_baseline` tells whether a file that is not known can be new.
     fn put_down(&mut self, seen: Vec<Seen>, has_baseline: bool, forgotten: Vec<String>) -> Result<()> {
         let known = |path: &str| self.known.get(path).map(|entry| entry.known);
-        let moved: HashSet<_> = seen.iter().filter_map(|it| Some(known(&it.path)?.inode)).collect();
+        // Where letter case does not count, a renamed file is still found under its old name too.
+        let left = |it: &Seen| {
+            Some(known(&it.path)?.inode).filter(|old| it.stat.is_none_or(|now| now.inode != *old))
+        };
+        let moved: HashSet<_> = seen.iter().filter_map(left).collect();
         let mut updates: Vec<_> = forgotten.into_iter().map(|path| (path, None)).collect();
         let mut differences = Vec::new();
         for file in seen {

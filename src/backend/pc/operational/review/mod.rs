@@ -5,6 +5,7 @@
 
 mod changes;
 mod looking;
+mod plan;
 mod pruning;
 mod record;
 mod recorder;

@@ -111,6 +111,8 @@ impl Recorder {
             drop(self.job(&state, |record, turn| {
                 let looked = record.close_calls(turn, None);
                 record.review.work().end(turn);
+                // The next turn tries again, as a new ignore rule may have helped.
+                record.is_too_large = record.review.is_too_large(&turn.workspace);
                 record.review.announce(&turn.workspace, |_| {});
                 looked.and_then(|()| record.prune())
             }));

@@ -16,7 +16,6 @@ mod service;
 mod setup;
 mod start;
 mod status;
-mod steps;
 mod stop;
 
 use std::{

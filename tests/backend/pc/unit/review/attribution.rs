@@ -88,6 +88,10 @@ async fn a_workspace_that_is_too_large_says_so_and_still_covers_edits() {
     project.undo(steps[0].id).await.unwrap();
     assert_eq!([project.read("a"), project.read("1")], ["old\n", "new\n"]);
 
+    project.write(".gitignore", "[1-4]\n");
+    project.command_turn("echo newer > a").await;
+    assert!(matches!(project.review.log(project.root(), 9).await, Ok(ReviewReply::Log { notice: None, .. })));
+
     let home = project.review.log(project.scene.home.to_str().unwrap(), 9).await.unwrap();
     assert!(matches!(home, ReviewReply::Log { notice: Some(_), .. }));
 }
