@@ -6,6 +6,7 @@ mod direct;
 mod history;
 mod providers;
 mod report;
+mod review;
 mod skills;
 #[path = "../../tests/backend/pc/integration/support/mod.rs"]
 mod support;
@@ -21,6 +22,9 @@ async fn main() {
     }
     if wants("providers") {
         providers::run().await;
+    }
+    if wants("review") {
+        review::run().await;
     }
     if wants("skills") {
         skills::run().await;
