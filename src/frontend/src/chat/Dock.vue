@@ -7,6 +7,7 @@ import { Ansi } from "@/code/Ansi";
 import type { Delivery } from "@/generated/protocol";
 import { holdForSignIn } from "@/providers/offer";
 import { newChatLocation } from "@/shell/locations";
+import RecordNotice from "@/review/RecordNotice.vue";
 import type { Chat } from "@/state/chat";
 import type { Draft } from "@/state/draft";
 import { isComposing } from "@/ui/keys";
@@ -101,6 +102,7 @@ watch(composing, async () => {
 <template>
   <div class="column pb-safe flex min-h-0 flex-col gap-1.5 max-desk:px-2 desk:pb-4">
     <Notices v-if="state" :chat :state />
+    <RecordNotice />
     <Widgets :widgets="widgets.filter(({ belowEditor }) => !belowEditor)" />
     <Queue :chat @edit="composer?.focus()" />
     <Questions v-if="questions.length" :chat :questions :takes-focus="!composing">

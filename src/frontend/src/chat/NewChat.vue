@@ -3,10 +3,12 @@ import { ChevronsUpDown } from "@lucide/vue";
 import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { holdForSignIn } from "@/providers/offer";
+import WorktreeSwitch from "@/review/WorktreeSwitch.vue";
 import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { useNewChat } from "@/state/new-chat";
 import { baseName, withTilde } from "@/ui/format";
+import { attempt } from "@/ui/toast";
 import { isDesk } from "@/ui/viewport";
 import Composer from "./composer/Composer.vue";
 import ModelButton from "./models/ModelButton.vue";
@@ -17,7 +19,7 @@ const WorkspaceSheet = defineAsyncComponent(() => import("@/workspace/WorkspaceS
 const { computer } = defineProps<{ computer: Computer }>();
 const route = useRoute();
 const router = useRouter();
-const { draft, workspace, model, thinkingLevel, commands, send } = useNewChat(computer);
+const { draft, workspace, model, thinkingLevel, commands, send, sendToWorktree } = useNewChat(computer);
 
 const choosing = shallowRef(false);
 const defaults = computer.models.reply;
@@ -28,9 +30,17 @@ const others = computed(() =>
 /** Send was pressed before the computer had said which folder it suggests. */
 const waiting = shallowRef(false);
 
-function start(): void {
-  if (holdForSignIn(computer, draft.text.value, start)) return;
-  const chatId = send();
+const inWorktree = shallowRef(false);
+const checkingOut = shallowRef(false);
+
+async function start(): Promise<void> {
+  if (checkingOut.value || holdForSignIn(computer, draft.text.value, start)) return;
+  let chatId = inWorktree.value ? null : send();
+  if (inWorktree.value) {
+    checkingOut.value = true;
+    await attempt(async () => (chatId = await sendToWorktree()));
+    checkingOut.value = false;
+  }
   waiting.value = !chatId && !computer.workspaces.reply.value;
   if (chatId) void router[route.path === "/" ? "push" : "replace"](chatPath(computer.serverId, chatId));
   else if (!workspace.value && !waiting.value) choosing.value = true;
@@ -60,6 +70,15 @@ watch(
       <p class="h-5 flex-none truncate font-mono text-code text-faint">
         {{ workspace && withTilde(workspace, computer.host.value.homeDir) }}
       </p>
+      <div class="-mb-3 flex h-11 flex-none flex-col desk:mt-1 desk:-mb-1 desk:h-8">
+        <WorktreeSwitch
+          v-if="workspace"
+          v-model="inWorktree"
+          :link="computer.link"
+          :workspace
+          :busy="checkingOut"
+        />
+      </div>
     </div>
     <div class="column pb-safe flex flex-none flex-col gap-2 max-desk:px-2">
       <NoModel :computer />

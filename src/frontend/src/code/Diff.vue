@@ -9,11 +9,14 @@ const {
   diff,
   path = null,
   context,
+  lineAction = undefined,
 } = defineProps<{
   diff: string;
   path?: string | null;
   /** Show only this many unchanged lines around a change. */
   context?: number;
+  /** What a click on a line does, such as "Comment on". It makes each line's number a button. */
+  lineAction?: string;
 }>();
 defineSlots<{ after?(props: { line: DiffLine }): unknown }>();
 defineEmits<{ line: [line: DiffLine] }>();
@@ -35,6 +38,7 @@ const chunks = computed(() => {
       :key="index"
       :lines
       :grammar="grammarName(path ?? '')"
+      :line-action
       :eager="index === 0"
       @line="$emit('line', $event)"
     >

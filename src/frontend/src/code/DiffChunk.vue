@@ -6,10 +6,16 @@ import { spansOf, useHighlight } from "./highlight";
 import { Spans } from "./Spans";
 import { markSpans, type DiffLine } from "./unified-diff";
 
-const { lines, grammar, eager } = defineProps<{ lines: DiffLine[]; grammar: string; eager: boolean }>();
+const { lines, grammar, eager } = defineProps<{
+  lines: DiffLine[];
+  grammar: string;
+  eager: boolean;
+  lineAction?: string;
+}>();
 defineSlots<{ after?(props: { line: DiffLine }): unknown }>();
 defineEmits<{ line: [line: DiffLine] }>();
 
+const NUMBER = "min-w-6 flex-none pl-1 text-right text-faint select-none desk:min-w-9";
 const LOOKS = {
   same: { sign: "", row: "" },
   added: { sign: "+", row: "bg-good-wash [--mark:var(--good-mark)] [--sign:var(--good)]" },
@@ -34,9 +40,15 @@ const spans = computed(() => spansOf(code.value, highlighted.value));
   <div ref="chunk" :style="visible || eager ? undefined : { height }">
     <template v-for="(line, index) in visible || eager ? lines : []" :key="index">
       <div class="flex" :class="LOOKS[line.kind].row" :data-change="line.kind" @click="$emit('line', line)">
-        <span class="min-w-6 flex-none pl-1 desk:min-w-9 text-right text-faint select-none">{{
-          line.number
-        }}</span>
+        <button
+          v-if="lineAction && line.number"
+          :aria-label="`${lineAction} ${line.kind === 'removed' ? 'removed ' : ''}line ${line.number}`"
+          :class="NUMBER"
+          class="self-start hover:text-accent"
+        >
+          {{ line.number }}
+        </button>
+        <span v-else :class="NUMBER">{{ line.number }}</span>
         <span class="w-4 flex-none text-center desk:w-5 text-(--sign) select-none">{{
           LOOKS[line.kind].sign
         }}</span>

@@ -73,7 +73,7 @@ function choose(take: Answer["take"]): void {
       @update:model-value="answer = { take: 'text', text: $event }"
     />
     <details v-if="conflict.base" class="-mb-3 text-sm text-soft desk:-mb-1.5">
-      <summary class="py-3 desk:py-1.5">Before either change</summary>
+      <summary class="py-3 desk:py-1.5">{{ names.base ?? "Before either change" }}</summary>
       <pre class="pb-3 font-mono text-code wrap-anywhere whitespace-pre-wrap">{{ conflict.base }}</pre>
     </details>
   </ConflictFrame>

@@ -8,13 +8,16 @@ import MergedFile from "./MergedFile.vue";
 import type { Settlement } from "./settlement";
 import type { SideNames } from "./sides";
 
-defineProps<{
+const { label = "Changes" } = defineProps<{
   files: MergeFile[];
   settlement: Settlement;
   names: SideNames;
   /** The label of the button that carries the merge out. */
   action: string;
   busy?: boolean;
+  disabled?: boolean;
+  /** What a screen reader calls the view. */
+  label?: string;
 }>();
 defineEmits<{ apply: [] }>();
 defineSlots<{ default?(): unknown; notice?(): unknown }>();
@@ -29,7 +32,7 @@ function showNextConflict(): void {
 </script>
 
 <template>
-  <div ref="scroller" role="region" aria-label="Changes" tabindex="0" class="min-h-0 flex-1 overflow-y-auto">
+  <div ref="scroller" role="region" :aria-label="label" tabindex="0" class="min-h-0 flex-1 overflow-y-auto">
     <div class="column py-4 desk:py-6"><slot /></div>
     <div class="mx-auto flex max-w-column flex-col gap-5 pb-6 desk:px-7">
       <MergedFile v-for="file in files" :key="file.path" :file :settlement :names />
@@ -55,7 +58,12 @@ function showNextConflict(): void {
       >
         Next
       </Button>
-      <Button variant="primary" :busy :disabled="settlement.open.value > 0" @click="$emit('apply')">
+      <Button
+        variant="primary"
+        :busy
+        :disabled="disabled || settlement.open.value > 0"
+        @click="$emit('apply')"
+      >
         {{ action }}
       </Button>
     </div>

@@ -2,4 +2,6 @@
 export interface SideNames {
   ours: string;
   theirs: string;
+  /** What both came from. */
+  base?: string;
 }

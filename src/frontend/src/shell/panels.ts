@@ -1,4 +1,4 @@
-import { Folder, SquareTerminal } from "@lucide/vue";
+import { FileDiff, Folder, SquareTerminal } from "@lucide/vue";
 import { defineAsyncComponent, type Component } from "vue";
 
 export interface PanelProps {
@@ -18,6 +18,12 @@ export interface Panel {
 
 /** The tabs to the right of a chat; on a phone each covers the screen. */
 export const panels: Panel[] = [
+  {
+    id: "changes",
+    label: "Changes",
+    icon: FileDiff,
+    component: defineAsyncComponent(() => import("@/review/ChangesPanel.vue")),
+  },
   {
     id: "files",
     label: "Files",

@@ -67,6 +67,8 @@ export async function forgetComputer(serverId: string): Promise<void> {
       transaction.done,
     ]);
   });
+  for (const storage of [localStorage, sessionStorage])
+    for (const key of Object.keys(storage)) if (key.includes(`:${serverId}/`)) storage.removeItem(key);
   tellOtherTabs("computers");
   await reload();
 }

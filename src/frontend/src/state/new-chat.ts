@@ -15,6 +15,8 @@ export interface NewChatComposer {
   commands(signal?: AbortSignal): Promise<SlashCommand[]>;
   /** Sends the draft, whatever the link's state, and gives the chat's id. Null with no text or no workspace. */
   send(): string | null;
+  /** As `send`, into a new git worktree of the workspace. The draft stays until that is there. */
+  sendToWorktree(): Promise<string | null>;
 }
 
 /** The composer of a chat that has not begun. Its Pi is started as the user types. */
@@ -29,6 +31,8 @@ export function useNewChat(computer: Computer): NewChatComposer {
   });
   const model = shallowRef<ModelRef | null>(null);
   const thinkingLevel = shallowRef<Level | null>(null);
+  /** The same for each try, so that a lost reply leaves no second worktree. */
+  const worktreeChatId = uuid();
   let prepared: { chatId: string; workspace: string } | null = null;
 
   function discard(): void {
@@ -46,6 +50,14 @@ export function useNewChat(computer: Computer): NewChatComposer {
       link.request({ type: "chat.create", ...prepared }).catch(() => {});
     }
     return prepared;
+  }
+
+  function begin(chatId: string, folder: string): string {
+    const chosenModel = model.value && { provider: model.value.provider, id: model.value.id };
+    if (chosenModel) computer.models.noteUsed(chosenModel);
+    const create = { workspace: folder, model: chosenModel, thinkingLevel: thinkingLevel.value };
+    computer.outbox.add({ ...draft.take(), chatId, delivery: "queue", create }, draft.key);
+    return chatId;
   }
 
   void computer.workspaces.refresh();
@@ -70,11 +82,17 @@ export function useNewChat(computer: Computer): NewChatComposer {
       if (prepared?.workspace !== workspace.value) discard();
       const chatId = prepared?.chatId ?? uuid();
       prepared = null;
-      const chosenModel = model.value && { provider: model.value.provider, id: model.value.id };
-      if (chosenModel) computer.models.noteUsed(chosenModel);
-      const create = { workspace: workspace.value, model: chosenModel, thinkingLevel: thinkingLevel.value };
-      computer.outbox.add({ ...draft.take(), chatId, delivery: "queue", create }, draft.key);
-      return chatId;
+      return begin(chatId, workspace.value);
+    },
+    async sendToWorktree() {
+      if (draft.isEmpty.value || !workspace.value) return null;
+      const request = {
+        type: "git.worktree.add",
+        workspace: workspace.value,
+        chatId: worktreeChatId,
+      } as const;
+      const worktree = await link.request(request, "git.worktree");
+      return draft.isEmpty.value ? null : begin(worktreeChatId, worktree.workspace);
     },
   };
 }

@@ -2,6 +2,7 @@
 import { ChevronRight } from "@lucide/vue";
 import type { Row } from "@/generated/protocol";
 import { MarkdownPiece } from "@/markdown/MarkdownPiece";
+import TurnChanges from "@/review/TurnChanges.vue";
 import CopyButton from "@/ui/CopyButton.vue";
 import Loading from "@/ui/Loading.vue";
 import { useRowContext } from "./context";
@@ -71,6 +72,7 @@ const joined = (rows: Row[]) => async (): Promise<string> =>
     <CopyButton label="Copy answer" :text="joined(item.answer)" />
     <span class="dotted truncate desk:pl-1">{{ [item.model, item.note].filter(Boolean).join(" · ") }}</span>
   </div>
+  <TurnChanges v-else-if="item.kind === 'changes'" :step="item.step" />
   <StepMark v-else-if="item.kind === 'mark'" :row="item.row" />
   <NoticeLine v-else-if="item.kind === 'notice'" :row="item.row" />
   <Rest v-else-if="item.kind === 'rest'" :row="item.row" @loaded="$emit('whole', item.row.id, $event)" />

@@ -3,6 +3,7 @@ import { ArrowDown, MessageSquare } from "@lucide/vue";
 import { refAutoReset, until } from "@vueuse/core";
 import { computed, nextTick, provide, shallowReactive, shallowRef, useTemplateRef, watch } from "vue";
 import { useRoute } from "vue-router";
+import { useProgress } from "@/review/progress";
 import type { Chat } from "@/state/chat";
 import EmptyState from "@/ui/EmptyState.vue";
 import type { ListHandle } from "@/ui/list-layout";
@@ -26,6 +27,7 @@ const JUMP_MARGIN = 24;
 
 const { rows, state, hasOlder, hasNewer, aside } = chat;
 const list = useTemplateRef<ListHandle>("list");
+const { turns: changes } = useProgress();
 const builder = new ItemBuilder();
 const { unfolded, fold } = useFolds(chat);
 const wholeTexts = shallowRef<ReadonlyMap<string, string>>(new Map());
@@ -45,6 +47,7 @@ const items = computed<Item[]>(() => [
   ...builder.build(rows.value, {
     running: running.value && sending.value.length === 0,
     unfolded,
+    changes: changes.value,
     wholeTexts: wholeTexts.value,
     hasOlder: hasOlder.value,
     hasNewer: hasNewer.value,

@@ -1,6 +1,6 @@
 // Turns rows into what is drawn: prompt, work, answer. An item is small, so that a huge turn or answer is
 // virtualised like anything else, and it is the same object for as long as it looks the same.
-import type { Row } from "@/generated/protocol";
+import type { ReviewStep, Row } from "@/generated/protocol";
 import { Pieces, type Piece } from "@/markdown/pieces";
 import type { PendingPrompt } from "@/state/pending";
 import { describeWork, timeAndCost, type RowOf, type Tool } from "./summary";
@@ -14,6 +14,7 @@ export type Item = { key: string } & (
   | { kind: "rest"; row: Row }
   | { kind: "mark"; row: RowOf<"step"> }
   | { kind: "notice"; row: RowOf<"notice"> }
+  | { kind: "changes"; step: ReviewStep }
   | { kind: "pending"; prompt: PendingPrompt }
   | { kind: "start" | "end"; fleeting: true }
   | { kind: "footer"; answer: Row[]; note: string; model: string }
@@ -38,6 +39,8 @@ export interface View {
   unfolded: ReadonlySet<string>;
   /** The whole texts of answers that came clipped, by row id. */
   wholeTexts: ReadonlyMap<string, string>;
+  /** What each finished turn changed, by the row id of its prompt. */
+  changes?: ReadonlyMap<string, ReviewStep>;
 }
 
 /** A prompt keeps its key from the moment that it is sent. */
@@ -46,6 +49,7 @@ export const keyOf = (row: Row): string => (row.kind === "prompt" && row.request
 export const isWork = (row: Row): boolean =>
   row.kind === "tool" || row.kind === "thinking" || (row.kind === "step" && row.outcome === "retried");
 const isMarked = ({ outcome }: RowOf<"step">): boolean => outcome !== "tools" && outcome !== "done";
+const isSteered = ([first]: Row[] = []): boolean => first?.kind === "prompt" && first.steer;
 const sameRows = (a: Row[], b: Row[]): boolean => a.length === b.length && a.every((row, i) => row === b[i]);
 
 /** Pi may be busy with something else, such as a slash command, after its last turn has ended. */
@@ -69,20 +73,30 @@ export class ItemBuilder {
   private turns = new WeakMap<Row, Turn & { items: Item[] }>();
   private readonly pieces = new Map<string, Pieces>();
   private readonly pieceItems = new WeakMap<Piece, Item & { kind: "piece" }>();
+  private readonly changeItems = new WeakMap<ReviewStep, Item>();
   private wholeTexts: View["wholeTexts"] = new Map();
 
-  build(rows: readonly Row[], { running, hasOlder, hasNewer, unfolded, wholeTexts }: View): Item[] {
+  build(rows: readonly Row[], { running, hasOlder, hasNewer, unfolded, wholeTexts, changes }: View): Item[] {
     if (wholeTexts !== this.wholeTexts) this.turns = new WeakMap();
     this.wholeTexts = wholeTexts;
     const turns = splitTurns(rows);
-    const lastStart = turns.findLastIndex(([first]) => first?.kind !== "prompt" || !first.steer);
+    const lastStart = turns.findLastIndex((turn) => !isSteered(turn));
+    let step: ReviewStep | undefined;
     return turns.flatMap((turnRows, index) => {
       const live = running && index >= lastStart;
       const open = unfolded.size > 0 && turnRows.some(({ id }) => unfolded.has(id));
       const isLast = index === turns.length - 1;
       const partial = (hasOlder && turnRows[0]?.kind !== "prompt") || (hasNewer && isLast);
-      return this.itemsOf({ rows: turnRows, live, current: live && isLast, open, partial });
+      const items = this.itemsOf({ rows: turnRows, live, current: live && isLast, open, partial });
+      if (!isSteered(turnRows)) step = changes?.get(turnRows[0]?.id ?? "");
+      return step && !partial && !isSteered(turns[index + 1]) ? this.withChanges(items, step) : items;
     });
+  }
+
+  private withChanges(items: Item[], step: ReviewStep): Item[] {
+    const item = this.changeItems.get(step) ?? { kind: "changes", key: `changes/${step.id}`, step };
+    this.changeItems.set(step, item);
+    return items.toSpliced(items.at(-1)?.kind === "footer" ? -1 : items.length, 0, item);
   }
 
   private itemsOf(turn: Turn): Item[] {
@@ -170,5 +184,6 @@ function answerTest(rows: Row[], lastWork: number): (index: number) => boolean {
 /** In pixels. Close enough that the scrollbar does not lurch. */
 export function estimateHeight(item: Item): number {
   if (item.kind === "piece") return 38 + item.piece.source.length * 0.4;
+  if (item.kind === "changes") return 56 + 36 * item.step.summary.files.length;
   return item.kind === "prompt" ? 90 : 36;
 }

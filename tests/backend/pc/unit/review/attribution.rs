@@ -76,9 +76,9 @@ async fn a_chat_in_a_subfolder_overlaps_too() {
 #[tokio::test]
 async fn a_workspace_that_is_too_large_says_so_and_still_covers_edits() {
     let project = Project::limited(Limits { entries: 3, ..Limits::default() });
-    project.sh("touch 1 2 3 4; echo old > a");
+    project.sh("mkdir many; touch many/1 many/2 many/3; echo old > a");
     let chat = project.turn("chat", "work");
-    project.pi_runs(&chat, "echo new > 1").await;
+    project.pi_runs(&chat, "echo new > many/1").await;
     project.pi_writes(&chat, "a", "new\n").await;
     drop(chat);
     let Ok(ReviewReply::Log { steps, notice }) = project.review.log(project.root(), 9).await else {
@@ -86,9 +86,9 @@ async fn a_workspace_that_is_too_large_says_so_and_still_covers_edits() {
     };
     assert!(notice.unwrap().contains("too large"));
     project.undo(steps[0].id).await.unwrap();
-    assert_eq!([project.read("a"), project.read("1")], ["old\n", "new\n"]);
+    assert_eq!([project.read("a"), project.read("many/1")], ["old\n", "new\n"]);
 
-    project.write(".gitignore", "[1-4]\n");
+    project.write(".gitignore", "many\n");
     project.command_turn("echo newer > a").await;
     assert!(matches!(project.review.log(project.root(), 9).await, Ok(ReviewReply::Log { notice: None, .. })));
 

@@ -1,0 +1,84 @@
+<script setup lang="ts">
+import { useLocalStorage } from "@vueuse/core";
+import { computed, shallowRef, watch } from "vue";
+import type { ChangedFile } from "@/generated/protocol";
+import { Failure } from "@/link/errors";
+import Button from "@/ui/Button.vue";
+import FailedState from "@/ui/FailedState.vue";
+import FailureNotice from "@/ui/FailureNotice.vue";
+import Field from "@/ui/Field.vue";
+import { useLoaded } from "@/ui/loaded";
+import Loading from "@/ui/Loading.vue";
+import Sheet from "@/ui/Sheet.vue";
+import { toast } from "@/ui/toast";
+import FilePicker from "./FilePicker.vue";
+import { useProgress } from "./progress";
+import { counted } from "./words";
+
+const { workspace, suggested } = defineProps<{ workspace: string; suggested: ChangedFile[] | null }>();
+const emit = defineEmits<{ committed: [] }>();
+const open = defineModel<boolean>("open", { required: true });
+const { link, serverId } = useProgress().chat.computer;
+
+const message = useLocalStorage(`commit:${serverId}/${workspace}`, "", {
+  writeDefaults: false,
+  flush: "sync",
+});
+const {
+  value: changes,
+  failure,
+  reload,
+} = useLoaded((signal) =>
+  link.query({ type: "review.changes", workspace, scope: { of: "workingTree" } }, "review.changes", signal),
+);
+const ticked = shallowRef<ReadonlySet<string>>(new Set());
+const paths = computed(() =>
+  (changes.value?.files ?? []).map(({ path }) => path).filter((path) => ticked.value.has(path)),
+);
+const busy = shallowRef(false);
+const refusal = shallowRef<Failure | null>(null);
+
+watch(changes, () => {
+  const certain = (suggested ?? changes.value?.files ?? []).filter(({ isUncertain }) => !isUncertain);
+  ticked.value = new Set(certain.map(({ path }) => path));
+});
+
+async function commit(): Promise<void> {
+  [busy.value, refusal.value] = [true, null];
+  try {
+    const request = { type: "git.commit", workspace, paths: paths.value, message: message.value } as const;
+    toast(`Committed ${(await link.request(request, "git.committed")).commit}`);
+    message.value = "";
+    emit("committed");
+    open.value = false;
+  } catch (error) {
+    refusal.value = Failure.from(error);
+  } finally {
+    busy.value = false;
+  }
+}
+</script>
+
+<template>
+  <Sheet v-model:open="open" title="Commit">
+    <FailedState v-if="failure" :error="failure" :retry="reload" />
+    <Loading v-else-if="!changes" />
+    <p v-else-if="changes.files.length === 0" class="text-sm text-soft">The files match the last commit.</p>
+    <div v-else class="flex flex-col gap-3">
+      <FilePicker v-model="ticked" :files="changes.files" />
+      <Field
+        v-model="message"
+        label="Commit message"
+        multiline
+        rows="3"
+        hint="Each file goes in whole, as it is now."
+      />
+      <FailureNotice v-if="refusal" :failure="refusal" class="whitespace-pre-wrap" />
+    </div>
+    <template #footer>
+      <Button variant="primary" :busy :disabled="paths.length === 0 || !message.trim()" @click="commit">
+        Commit {{ counted(paths.length, "file") }}
+      </Button>
+    </template>
+  </Sheet>
+</template>
