@@ -20,8 +20,9 @@ pub async fn run() {
     let daemon = Daemon::start_in(Home::without_model()).await;
     let client = daemon.pair().await.client;
     let [mut sign_in, mut list, mut forget, mut check, mut logout] = [(); 5].map(|()| Samples::default());
-    for _ in 0..ROUNDS {
-        sign_in.add(time(SignIn::with_key(&client, "groq", "key")).await);
+    for round in 0..ROUNDS {
+        // A new key, so that no earlier list serves.
+        sign_in.add(time(SignIn::with_key(&client, "groq", &format!("key-{round}"))).await);
         list.add(time(client.ask(json!({ "type": "provider.list" }))).await);
         check.add(time(pi(&daemon.home, &["auth", "check", "--provider", "groq", "--json"])).await);
         forget.add(time(client.ask(json!({ "type": "provider.forget", "provider": "groq" }))).await);
