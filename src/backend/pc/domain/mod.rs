@@ -3,6 +3,7 @@
 pub mod address;
 pub mod chat;
 pub mod error;
+pub mod guard;
 pub mod history;
 pub mod merge;
 pub mod pairing;
