@@ -45,6 +45,9 @@ export default function regy(pi: ExtensionAPI): void {
   pi.on("session_start", (_event, context) => {
     context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
   });
+  pi.on("session_shutdown", ({ reason }, { ui }) => {
+    if (reason === "reload") ui.setStatus("regy:ready", undefined);
+  });
 
   // What this throws reaches the daemon as an `extension_error`, ahead of the command's response.
   pi.registerCommand("regy-internal", {

@@ -8,6 +8,10 @@ export default function regy(pi) {
     pi.on("session_start", (_event, context) => {
         context.ui.setStatus("regy:ready", JSON.stringify({ writer, trusted: context.isProjectTrusted() }));
     });
+    pi.on("session_shutdown", ({ reason }, { ui }) => {
+        if (reason === "reload")
+            ui.setStatus("regy:ready", undefined);
+    });
     pi.registerCommand("regy-internal", {
         async handler(json, context) {
             const order = JSON.parse(json);

@@ -4,6 +4,8 @@ use std::{path::PathBuf, time::Duration};
 
 use secrecy::SecretString;
 
+use super::{guard::UserRules, protocol::approval::ApprovalMode};
+
 /// Everything that the use cases need to know about this installation. Paths are absolute.
 #[derive(Debug, Clone)]
 pub struct Settings {
@@ -24,6 +26,7 @@ pub struct Settings {
     pub pi: PiSettings,
     pub terminal: TerminalSettings,
     pub skills: SkillSettings,
+    pub approvals: ApprovalSettings,
 }
 
 #[derive(Debug, Clone)]
@@ -42,6 +45,15 @@ pub struct PiSettings {
     pub rpc_timeout: Duration,
     /// How long an idle Pi is kept before it sleeps.
     pub idle_timeout: Duration,
+}
+
+#[derive(Debug, Clone)]
+pub struct ApprovalSettings {
+    /// For a chat that has chosen none.
+    pub mode: ApprovalMode,
+    pub rules: UserRules,
+    /// The file that holds these and its usual folder, which a tool must not change unasked.
+    pub configuration: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone)]

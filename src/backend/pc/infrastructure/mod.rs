@@ -6,6 +6,7 @@ pub mod devices;
 pub mod files;
 pub mod folders;
 pub mod git;
+pub mod guard;
 pub mod history;
 pub mod journals;
 pub mod log_file;

@@ -47,7 +47,12 @@ impl Workspaces {
         let roots = self.roots();
         let suggested = recent.first().or(roots.first()).map(|path| path.display().to_string());
         let shown = |paths: Vec<PathBuf>| paths.iter().map(|path| path.display().to_string()).collect();
-        WorkspaceReply::Listed { suggested, recent: shown(recent), roots: shown(roots) }
+        WorkspaceReply::Listed {
+            suggested,
+            recent: shown(recent),
+            roots: shown(roots),
+            default_approval_mode: self.settings.approvals.mode,
+        }
     }
 
     pub async fn directory(&self, path: &str) -> Result<WorkspaceReply> {

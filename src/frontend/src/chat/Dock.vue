@@ -13,6 +13,7 @@ import type { Draft } from "@/state/draft";
 import { isComposing } from "@/ui/keys";
 import { hasOpenLayer } from "@/ui/layers";
 import { attempt, toast } from "@/ui/toast";
+import ModeButton from "./approvals/ModeButton.vue";
 import Composer from "./composer/Composer.vue";
 import Queue from "./composer/Queue.vue";
 import StopButton from "./composer/StopButton.vue";
@@ -123,6 +124,13 @@ watch(composing, async () => {
       @send="send"
       @stop="stop"
     >
+      <ModeButton
+        v-if="state"
+        :mode="state.approvalMode"
+        :grants="state.grants"
+        @mode="attempt(() => chat.setApprovalMode($event))"
+        @revoke="attempt(() => chat.revoke($event))"
+      />
       <ModelButton
         v-if="state"
         ref="modelButton"

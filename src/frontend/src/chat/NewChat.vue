@@ -10,6 +10,7 @@ import { useNewChat } from "@/state/new-chat";
 import { baseName, withTilde } from "@/ui/format";
 import { attempt } from "@/ui/toast";
 import { isDesk } from "@/ui/viewport";
+import ModeButton from "./approvals/ModeButton.vue";
 import Composer from "./composer/Composer.vue";
 import ModelButton from "./models/ModelButton.vue";
 import NoModel from "./models/NoModel.vue";
@@ -19,11 +20,12 @@ const WorkspaceSheet = defineAsyncComponent(() => import("@/workspace/WorkspaceS
 const { computer } = defineProps<{ computer: Computer }>();
 const route = useRoute();
 const router = useRouter();
-const { draft, workspace, model, thinkingLevel, commands, send, sendToWorktree } = useNewChat(computer);
+const { draft, workspace, model, thinkingLevel, approvalMode, commands, send, sendToWorktree } = useNewChat(computer);
 
 const choosing = shallowRef(false);
 const defaults = computer.models.reply;
 const usedModel = computed(() => model.value ?? defaults.value?.defaultModel ?? null);
+const usedMode = computed(() => approvalMode.value ?? computer.workspaces.reply.value?.defaultApprovalMode);
 const others = computed(() =>
   (computer.workspaces.reply.value?.recent ?? []).filter((path) => path !== workspace.value).slice(0, 4),
 );
@@ -93,6 +95,7 @@ watch(
         placeholder="Describe a task for Pi"
         @send="start"
       >
+        <ModeButton v-if="usedMode" :mode="usedMode" @mode="approvalMode = $event" />
         <ModelButton
           :computer
           :model="usedModel"

@@ -2,9 +2,30 @@
 
 export const PROTOCOL_VERSION = 1;
 
+export type Action = { "kind": "command", command: string, } | { "kind": "change", path: string, diff: string, } | { "kind": "call", arguments: string, };
+
 export type Activity = "idle" | "starting" | "running" | "compacting" | "stopping";
 
-export type Answer = { "value": string } | { "confirmed": boolean } | { "cancelled": boolean };
+export type Answer = { "value": string } | { "confirmed": boolean } | { "cancelled": boolean } | { "approval": Decision };
+
+/**
+ * A tool call that waits. In its texts, invisible characters are spelt out.
+ */
+export type Approval = { 
+/**
+ * The tool row that it belongs to.
+ */
+callId: string, action: Action, 
+/**
+ * How much of the action's text is left out at its end.
+ */
+omittedBytes: number, concerns: Array<Concern>, 
+/**
+ * What the answer `chat` allows from then on.
+ */
+grants: Array<Grant>, };
+
+export type ApprovalMode = "ask" | "guarded" | "auto";
 
 export type Attention = "needsYou" | "working" | "done" | "failed" | "idle";
 
@@ -83,7 +104,7 @@ create?: NewChat | null,
 /**
  * The row id of an earlier prompt: this one takes its place, on a new branch.
  */
-replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, requestId: string, } | { "type": "chat.queue.remove", chatId: string, requestId: string, } | { "type": "chat.abort", chatId: string, } | { "type": "chat.answer", chatId: string, questionId: string, answer: Answer, } | { "type": "chat.compact", chatId: string, instructions?: string | null, } | { "type": "chat.rename", chatId: string, name: string, } | { "type": "chat.model.set", chatId: string, model: ModelRef, } | { "type": "chat.thinking.set", chatId: string, level: Level, } | { "type": "chat.commands.list", chatId: string, } | { "type": "chat.trust", chatId: string, } | { "type": "chat.read", chatId: string, } | { "type": "chat.dismiss", chatId: string, notificationId: string, } | { "type": "chat.branch", chatId: string, rowId: string, } | { "type": "chat.rewind", chatId: string, rowId: string, } | { "type": "chat.fork", chatId: string, newChatId: string, before?: string | null, } | { "type": "chat.close", chatId: string, };
+replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, requestId: string, } | { "type": "chat.queue.remove", chatId: string, requestId: string, } | { "type": "chat.abort", chatId: string, } | { "type": "chat.answer", chatId: string, questionId: string, answer: Answer, } | { "type": "chat.compact", chatId: string, instructions?: string | null, } | { "type": "chat.rename", chatId: string, name: string, } | { "type": "chat.model.set", chatId: string, model: ModelRef, } | { "type": "chat.thinking.set", chatId: string, level: Level, } | { "type": "chat.approvals.set", chatId: string, mode: ApprovalMode, } | { "type": "chat.grant.revoke", chatId: string, grant: Grant, } | { "type": "chat.commands.list", chatId: string, } | { "type": "chat.trust", chatId: string, } | { "type": "chat.read", chatId: string, } | { "type": "chat.dismiss", chatId: string, notificationId: string, } | { "type": "chat.branch", chatId: string, rowId: string, } | { "type": "chat.rewind", chatId: string, rowId: string, } | { "type": "chat.fork", chatId: string, newChatId: string, before?: string | null, } | { "type": "chat.close", chatId: string, };
 
 export type ChatState = { workspace: string, 
 /**
@@ -93,7 +114,11 @@ branch: string | null, title: string, attention: Attention, activity: Activity,
 /**
  * Whether a Pi is running for this chat.
  */
-awake: boolean, model: ModelRef | null, thinkingLevel: Level, 
+awake: boolean, model: ModelRef | null, thinkingLevel: Level, approvalMode: ApprovalMode, 
+/**
+ * What the user has allowed for the rest of this chat.
+ */
+grants: Array<Grant>, 
 /**
  * US dollars over the whole conversation; null until it is known.
  */
@@ -147,10 +172,22 @@ export type Clip = { text: string, more: Blob | null, };
  */
 export type CommonReply = { "type": "ok" } | { "type": "error" } & ProtocolError;
 
+export type Concern = { 
+/**
+ * A built-in rule's name, or a rule of the user's as it was written.
+ */
+rule: string, 
+/**
+ * A sentence, with literals in backticks.
+ */
+explanation: string, };
+
 /**
  * A place in a chat's changes. The daemon alone gives it meaning.
  */
 export type Cursor = { epoch: string, seq: number, };
+
+export type Decision = { "choice": "once" } | { "choice": "chat" } | { "choice": "deny", reason: string, };
 
 export type DeletedChat = { deletionId: string, chatId: string, workspace: string, title: string, 
 /**
@@ -253,6 +290,19 @@ replace?: boolean, } | { "type": "file.makeFolder", path: string, };
 export type GitReply = { "type": "git.status", repository: Repository | null, } | { "type": "git.committed", commit: string, } | { "type": "git.worktree", workspace: string, };
 
 export type GitRequest = { "type": "git.status", workspace: string, } | { "type": "git.commit", workspace: string, paths: Array<string>, message: string, } | { "type": "git.push", workspace: string, } | { "type": "git.worktree.add", workspace: string, chatId: string, } | { "type": "git.worktree.remove", workspace: string, };
+
+/**
+ * Something that is allowed for the rest of a chat.
+ */
+export type Grant = { rule: string, 
+/**
+ * The daemon alone gives it meaning.
+ */
+scope: string, 
+/**
+ * A phrase, with literals in backticks.
+ */
+label: string, };
 
 export type Hello = { version: number, 
 /**
@@ -402,7 +452,7 @@ defaultModel: ModelRef | null, defaultThinkingLevel: Level, } | { "type": "model
 
 export type ModelRequest = { "type": "models.list" } | { "type": "models.watch" } | { "type": "models.defaults.set", model?: ModelRef, thinkingLevel?: Level, };
 
-export type NewChat = { workspace: string, model?: ModelRef | null, thinkingLevel?: Level | null, };
+export type NewChat = { workspace: string, model?: ModelRef | null, thinkingLevel?: Level | null, approvalMode?: ApprovalMode | null, };
 
 export type NewTerminal = { 
 /**
@@ -500,7 +550,7 @@ export type Question = { id: string, title: string,
 /**
  * Epoch milliseconds at which Pi stops waiting.
  */
-expiresAt: number | null, } & ({ "method": "select", options: Array<string>, } | { "method": "confirm", message: string, } | { "method": "input", placeholder: string, } | { "method": "editor", prefill: string, });
+expiresAt: number | null, } & ({ "method": "select", options: Array<string>, } | { "method": "confirm", message: string, } | { "method": "input", placeholder: string, } | { "method": "editor", prefill: string, } | { "method": "approval" } & Approval);
 
 export type QueueStatus = "sending" | "steering" | "queued" | "unsent";
 
@@ -836,7 +886,7 @@ diff: Clip | null, added: number, removed: number, images: Array<Blob>,
  */
 startedAt: number | null, durationMs: number | null, };
 
-export type ToolStatus = "pending" | "running" | "succeeded" | "failed" | "interrupted";
+export type ToolStatus = "pending" | "waiting" | "running" | "succeeded" | "failed" | "denied" | "interrupted";
 
 /**
  * One prompt of the active branch, for the outline.
@@ -916,7 +966,11 @@ recent: Array<string>,
 /**
  * Where browsing starts.
  */
-roots: Array<string>, } | { "type": "directory.listed", 
+roots: Array<string>, 
+/**
+ * What a new chat starts with when none is chosen.
+ */
+defaultApprovalMode: ApprovalMode, } | { "type": "directory.listed", 
 /**
  * Canonical.
  */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import { RouterLink, useRoute } from "vue-router";
-import QuestionForm from "@/chat/extensions/QuestionForm.vue";
+import AnyQuestion from "@/chat/extensions/AnyQuestion.vue";
 import type { ChatSummary } from "@/generated/protocol";
 import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
@@ -58,7 +58,7 @@ const detail = computed(() => {
         }}<span :class="{ 'text-bad': chat.attention === 'failed' }">{{ detail }}</span>
       </span>
     </RouterLink>
-    <QuestionForm
+    <AnyQuestion
       v-if="chat.question && !isOpen"
       :key="chat.question.id"
       compact

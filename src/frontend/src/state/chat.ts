@@ -3,7 +3,7 @@
 import { useDocumentVisibility } from "@vueuse/core";
 import { v4 as uuid } from "uuid";
 import { computed, onScopeDispose, shallowRef, watch, watchEffect } from "vue";
-import type { Answer, Delivery, Level, ModelRef, Request, SlashCommand, Turn } from "@/generated/protocol";
+import type { Answer, ApprovalMode, Delivery, Grant, Level, ModelRef, Request, SlashCommand, Turn } from "@/generated/protocol";
 import { Failure } from "@/link/errors";
 import { ChatFeed } from "./chat-feed";
 import type { Computer } from "./computer";
@@ -97,6 +97,14 @@ export class Chat extends ChatFeed {
 
   setThinking(level: Level): Promise<void> {
     return this.ask({ type: "chat.thinking.set", chatId: this.id, level });
+  }
+
+  setApprovalMode(mode: ApprovalMode): Promise<void> {
+    return this.ask({ type: "chat.approvals.set", chatId: this.id, mode });
+  }
+
+  revoke(grant: Grant): Promise<void> {
+    return this.ask({ type: "chat.grant.revoke", chatId: this.id, grant });
   }
 
   trust(): Promise<void> {

@@ -1,6 +1,6 @@
 import { v4 as uuid } from "uuid";
 import { computed, onScopeDispose, shallowRef, watch, type Ref } from "vue";
-import type { Level, ModelRef, SlashCommand } from "@/generated/protocol";
+import type { ApprovalMode, Level, ModelRef, SlashCommand } from "@/generated/protocol";
 import type { Computer } from "./computer";
 import { Draft, NEW_CHAT_DRAFT } from "./draft";
 import { preferredFolder } from "./preferences";
@@ -12,6 +12,8 @@ export interface NewChatComposer {
   /** Null leaves these to Pi's settings. */
   model: Ref<ModelRef | null>;
   thinkingLevel: Ref<Level | null>;
+  /** Null leaves it to the computer's configuration. */
+  approvalMode: Ref<ApprovalMode | null>;
   commands(signal?: AbortSignal): Promise<SlashCommand[]>;
   /** Sends the draft, whatever the link's state, and gives the chat's id. Null with no text or no workspace. */
   send(): string | null;
@@ -31,6 +33,7 @@ export function useNewChat(computer: Computer): NewChatComposer {
   });
   const model = shallowRef<ModelRef | null>(null);
   const thinkingLevel = shallowRef<Level | null>(null);
+  const approvalMode = shallowRef<ApprovalMode | null>(null);
   /** The same for each try, so that a lost reply leaves no second worktree. */
   const worktreeChatId = uuid();
   let prepared: { chatId: string; workspace: string } | null = null;
@@ -55,7 +58,7 @@ export function useNewChat(computer: Computer): NewChatComposer {
   function begin(chatId: string, folder: string): string {
     const chosenModel = model.value && { provider: model.value.provider, id: model.value.id };
     if (chosenModel) computer.models.noteUsed(chosenModel);
-    const create = { workspace: folder, model: chosenModel, thinkingLevel: thinkingLevel.value };
+    const create = { workspace: folder, model: chosenModel, thinkingLevel: thinkingLevel.value, approvalMode: approvalMode.value };
     computer.outbox.add({ ...draft.take(), chatId, delivery: "queue", create }, draft.key);
     return chatId;
   }
@@ -69,6 +72,7 @@ export function useNewChat(computer: Computer): NewChatComposer {
     workspace,
     model,
     thinkingLevel,
+    approvalMode,
     async commands(signal) {
       const chat = prepare();
       if (!chat) return [];

@@ -159,7 +159,7 @@ function change(rows: Row[], patch: RowPatch): boolean {
 }
 
 function isUnfinished(row: Row): boolean {
-  return row.kind === "tool" && (row.status === "pending" || row.status === "running");
+  return row.kind === "tool" && ["pending", "waiting", "running"].includes(row.status);
 }
 
 function indexOf(rows: readonly Row[], id: string | null | undefined): number {

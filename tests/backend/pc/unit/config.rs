@@ -29,7 +29,7 @@ impl Scratch {
         Self(TempDir::new().unwrap())
     }
 
-    fn with(content: impl AsRef<[u8]>) -> Self {
+    pub fn with(content: impl AsRef<[u8]>) -> Self {
         let scratch = Self::new();
         fs::write(scratch.file(), content).unwrap();
         scratch

@@ -5,6 +5,7 @@ mod config;
 mod devices;
 mod framing;
 mod generated;
+mod guard;
 mod history;
 mod layers;
 mod log_file;

@@ -50,21 +50,24 @@ pub enum Verdict {
 impl ToolCall {
     /// The `path` argument as Pi's file tools resolve it: by its text, following no link.
     pub fn path(&self, workspace: &Path, home: &Path) -> Option<PathBuf> {
-        let written = self.input["path"].as_str()?;
-        let named = match written.strip_prefix('~') {
-            Some(rest) if rest.is_empty() || rest.starts_with('/') => home.join(rest.trim_start_matches('/')),
-            _ if written.starts_with("file://") => url::Url::parse(written).ok()?.to_file_path().ok()?,
-            _ => workspace.join(written),
-        };
-        let mut path = PathBuf::new();
-        for part in named.components() {
-            match part {
-                Component::ParentDir => drop(path.pop()),
-                part => path.push(part),
-            }
-        }
-        Some(path)
+        resolve(self.input["path"].as_str()?, workspace, home)
     }
+}
+
+pub fn resolve(written: &str, workspace: &Path, home: &Path) -> Option<PathBuf> {
+    let named = match written.strip_prefix('~') {
+        Some(rest) if rest.is_empty() || rest.starts_with('/') => home.join(rest.trim_start_matches('/')),
+        _ if written.starts_with("file://") => url::Url::parse(written).ok()?.to_file_path().ok()?,
+        _ => workspace.join(written),
+    };
+    let mut path = PathBuf::new();
+    for part in named.components() {
+        match part {
+            Component::ParentDir => drop(path.pop()),
+            part => path.push(part),
+        }
+    }
+    Some(path)
 }
 
 impl Verdict {

@@ -8,6 +8,7 @@ use super::text;
 use crate::domain::{
     error::{Code, Error, Result},
     protocol::{
+        approval::{ApprovalMode, Grant},
         chat::{Attention, Image, QueueStatus, QueuedPrompt},
         model::{Level, ModelRef},
     },
@@ -45,6 +46,9 @@ pub struct Journal {
     /// The user's choices for a chat that has no file to hold them yet.
     pub model: Option<ModelRef>,
     pub thinking_level: Option<Level>,
+    /// `None` follows the configuration.
+    pub approval_mode: Option<ApprovalMode>,
+    pub grants: Vec<Grant>,
 }
 
 /// The device's id and its `requestId`.

@@ -10,7 +10,10 @@ use super::{
     message::{Block, Message},
     rows, text,
 };
-use crate::domain::protocol::transcript::{Clip, Row, RowKind, ToolRow, ToolStatus};
+use crate::domain::{
+    guard::is_denial,
+    protocol::transcript::{Clip, Row, RowKind, ToolRow, ToolStatus},
+};
 
 const SUBJECT_BYTES: usize = 2000;
 /// Of a result or of arguments; the rest is fetched when the user opens the row.
@@ -90,7 +93,12 @@ fn set_diff(tool: &mut ToolRow, diff: &str, part: Part, origin: Origin) {
 
 pub(super) fn finish(row: &mut Row, result: &Message, origin: Origin) {
     let RowKind::Tool(tool) = &mut row.kind else { return };
-    tool.status = if result.is_error { ToolStatus::Failed } else { ToolStatus::Succeeded };
+    let output = result.text();
+    tool.status = match result.is_error {
+        true if is_denial(&output) => ToolStatus::Denied,
+        true => ToolStatus::Failed,
+        false => ToolStatus::Succeeded,
+    };
     tool.started_at = None;
     tool.duration_ms = result.duration_ms.map(|ms| ms as u64);
     tool.images = origin.images();
@@ -100,7 +108,6 @@ pub(super) fn finish(row: &mut Row, result: &Message, origin: Origin) {
     } else if result.is_error {
         (tool.diff, tool.added, tool.removed) = (None, 0, 0);
     }
-    let output = result.text();
     let shown = if tool.name == "bash" { last_lines(&output) } else { text::head(&output, OUTPUT_BYTES) };
     Clip { text: row.text, more: row.more } = origin.clip(Part::Text, &output, shown);
 }

@@ -23,6 +23,8 @@ pub struct Transcript {
     latest_entry_id: String,
     overlay: Vec<Row>,
     streaming: Option<Streaming>,
+    /// Calls that Pi has announced as started, and that cannot run until a question is answered.
+    held: Vec<String>,
     patches: Vec<Patch>,
 }
 
@@ -182,6 +184,25 @@ impl Transcript {
         });
     }
 
+    /// Marks the calls that wait for approval. With `holds_all`, the others of their answer wait with them.
+    pub fn hold_tools(&mut self, asking: &[&str], holds_all: bool, now: u64) {
+        let were_held = std::mem::take(&mut self.held);
+        for row in self.latest.iter_mut().filter(|row| is_unfinished(row)) {
+            let RowKind::Tool(tool) = &mut row.kind else { continue };
+            let status = match asking.contains(&tool.call_id.as_str()) {
+                true => ToolStatus::Waiting,
+                false if tool.status != ToolStatus::Running && !were_held.contains(&tool.call_id) => continue,
+                false if holds_all => ToolStatus::Pending,
+                false => ToolStatus::Running,
+            };
+            self.held.extend((status != ToolStatus::Running).then(|| tool.call_id.clone()));
+            if tool.status != status {
+                (tool.status, tool.started_at) = (status, (status == ToolStatus::Running).then_some(now));
+                self.patches.push(Patch::Put { row: row.clone(), before: None });
+            }
+        }
+    }
+
     /// `output` is all that the tool shows now, not what it added.
     pub fn update_tool(&mut self, call_id: &str, output: &str) {
         let Some(row) = self.tool_row(call_id).filter(|row| is_unfinished(row)) else { return };
@@ -207,6 +228,7 @@ impl Transcript {
     }
 
     fn interrupt_tools(&mut self) {
+        self.held.clear();
         for row in self.latest.iter_mut().filter(|row| is_unfinished(row)) {
             if let RowKind::Tool(tool) = &mut row.kind {
                 (tool.status, tool.started_at) = (ToolStatus::Interrupted, None);
@@ -266,7 +288,7 @@ impl Transcript {
 }
 
 fn is_unfinished(row: &Row) -> bool {
-    matches!(&row.kind, RowKind::Tool(tool) if matches!(tool.status, ToolStatus::Pending | ToolStatus::Running))
+    matches!(&row.kind, RowKind::Tool(tool) if matches!(tool.status, ToolStatus::Pending | ToolStatus::Waiting | ToolStatus::Running))
 }
 
 /// What a client does with a patch to its rows.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::{question::visible, rule::Rule};
+use super::{question::visible, rule::Rule, step::Step};
 use crate::domain::{
     chat::{call::ToolCall, text},
     protocol::approval::{ApprovalMode, Concern, Grant},
@@ -29,6 +29,8 @@ pub struct Judgement {
     pub(super) findings: Vec<Finding>,
     /// Allows this very call again.
     pub(super) exact: Grant,
+    /// False only for a call that is known to change no file.
+    pub may_write: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -61,6 +63,20 @@ impl Consent {
 }
 
 impl Judgement {
+    /// For a call that could not be judged. It is asked in every mode.
+    pub fn unreadable(call: &ToolCall) -> Self {
+        let exact = exact_grant(call);
+        let finding =
+            Finding { origin: Origin::User, ..Rule::Unreadable.of_program(&Step::default(), &exact) };
+        Self { findings: vec![finding], exact, may_write: true }
+    }
+
+    /// A diff's context must not spread secrets to every device.
+    pub fn may_show_file(&self) -> bool {
+        let hidden = [Rule::Secrets, Rule::OwnFiles].map(Rule::name);
+        !self.findings.iter().any(|it| hidden.contains(&it.concern.rule.as_str()))
+    }
+
     /// What still has to be asked. With none, the call may run.
     pub fn open(&self, consent: &Consent) -> Vec<&Finding> {
         let applies = |finding: &&Finding| match finding.origin {

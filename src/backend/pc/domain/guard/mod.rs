@@ -15,16 +15,16 @@ mod user_rules;
 
 use std::collections::HashSet;
 
+use self::{
+    consent::Origin,
+    rule::Rule,
+    step::{Step, Touch},
+};
 pub use self::{
     consent::{Consent, Finding, Judgement, denial_by_user, is_denial, parse_mode},
     disk::Disk,
     places::Places,
     user_rules::{UserRule, UserRules},
-};
-use self::{
-    consent::Origin,
-    rule::Rule,
-    step::{Step, Touch},
 };
 use crate::domain::{chat::call::ToolCall, protocol::approval::Grant};
 
@@ -32,11 +32,6 @@ pub struct Guard<'a> {
     pub places: &'a Places,
     pub rules: &'a UserRules,
     pub disk: Disk<'a>,
-}
-
-/// Whether the call is known to change no file.
-pub fn only_reads(call: &ToolCall) -> bool {
-    tools::steps(call, &Places::nowhere(), Disk::EMPTY).iter().all(Step::only_reads)
 }
 
 impl Guard<'_> {
@@ -56,12 +51,16 @@ impl Guard<'_> {
             findings.extend(self.judge_program(step, &exact));
             findings.extend(step.touches.iter().flat_map(|touch| self.judge_touch(touch, &exact)));
         }
+        // Such as a bare assignment.
+        if call.tool == "bash" && steps.iter().all(|step| step.words.is_empty()) {
+            findings.push(rule::every_command(&Step { words: vec!["bash".into()], ..Step::default() }));
+        }
         let mut seen = HashSet::new();
         findings.retain(|finding| {
             let is_off = self.rules.allow.iter().any(|rule| rule.switches_off(&finding.concern.rule));
             !is_off && seen.insert((finding.concern.rule.clone(), finding.grant.clone()))
         });
-        Ok(Judgement { findings, exact })
+        Ok(Judgement { findings, exact, may_write: !steps.iter().all(Step::only_reads) })
     }
 
     fn judge_program(&self, step: &Step, exact: &Grant) -> Vec<Finding> {

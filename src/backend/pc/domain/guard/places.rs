@@ -8,8 +8,7 @@ use super::{
 };
 
 const KEY_EXTENSIONS: &str = "key pem p12 pfx p8 ppk jks keystore";
-const SECRET_NAMES: &str =
-    ".envrc .netrc .pgpass .pypirc .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk";
+const SECRET_NAMES: &str = ".envrc .netrc .pgpass .pypirc .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk";
 /// A part of a name that marks it as holding no secret, as in `.env.example` or `ca-cert.pem`.
 const HARMLESS_PARTS: &str = "example sample template dist pub public";
 const CERTIFICATE_PARTS: &str = "ca cert cacert certificate certs chain fullchain";
@@ -103,7 +102,8 @@ impl Places {
 
     /// What "for this chat" covers after a write outside: the file's folder, unless that is a vast one.
     pub(super) fn surroundings<'a>(&self, path: &'a Path) -> &'a Path {
-        let is_modest = |folder: &&Path| !self.home.starts_with(folder) && !self.workspace.starts_with(folder);
+        let is_modest =
+            |folder: &&Path| !self.home.starts_with(folder) && !self.workspace.starts_with(folder);
         path.parent().filter(is_modest).unwrap_or(path)
     }
 

@@ -26,7 +26,9 @@ pub fn ask(
 ) -> (String, Approval) {
     let path = call.path(&places.workspace, &places.home).map(|path| visible(&places.show(&path)));
     let (title, mut action) = match (call.tool.as_str(), call.input["command"].as_str(), path) {
-        ("bash", Some(command), _) => ("Run this command?".into(), Action::Command { command: command.into() }),
+        ("bash", Some(command), _) => {
+            ("Run this command?".into(), Action::Command { command: command.into() })
+        }
         (tool @ ("write" | "edit"), _, Some(path)) => {
             let verb = if tool == "edit" { "Edit" } else { "Write" };
             let title = format!("{verb} {}?", text::preview(&path));
@@ -40,8 +42,9 @@ pub fn ask(
             (title, Action::Call { arguments: format!("{:#}", call.input) })
         }
     };
-    let (Action::Command { command: whole } | Action::Change { diff: whole, .. } | Action::Call { arguments: whole }) =
-        &mut action;
+    let (Action::Command { command: whole }
+    | Action::Change { diff: whole, .. }
+    | Action::Call { arguments: whole }) = &mut action;
     let omitted_bytes = (whole.len() - text::head(whole, SHOWN_BYTES).len()) as u64;
     *whole = visible(text::head(whole, SHOWN_BYTES));
     let call_id = call.parent_id.clone().unwrap_or_else(|| call.id.clone());
@@ -52,8 +55,9 @@ pub fn ask(
 impl Approval {
     /// For a client that can show nothing but text.
     pub fn as_text(&self) -> String {
-        let (Action::Command { command: shown } | Action::Change { diff: shown, .. } | Action::Call { arguments: shown }) =
-            &self.action;
+        let (Action::Command { command: shown }
+        | Action::Change { diff: shown, .. }
+        | Action::Call { arguments: shown }) = &self.action;
         let mut lines = vec![shown.trim_end().to_owned()];
         lines.extend((self.omitted_bytes > 0).then(|| format!("({} more bytes)", self.omitted_bytes)));
         lines.push(String::new());
@@ -68,7 +72,9 @@ fn diff(input: &Value, current: Option<&str>) -> String {
     }
     let edits = input["edits"].as_array().into_iter().flatten();
     let edits: Vec<_> = edits
-        .map(|edit| (edit["oldText"].as_str().unwrap_or_default(), edit["newText"].as_str().unwrap_or_default()))
+        .map(|edit| {
+            (edit["oldText"].as_str().unwrap_or_default(), edit["newText"].as_str().unwrap_or_default())
+        })
         .collect();
     match current.and_then(|current| Some((current, edited(current, &edits)?))) {
         Some((current, edited)) => unified(current, &edited),

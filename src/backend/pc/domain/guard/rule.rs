@@ -88,7 +88,9 @@ impl Rule {
         let path = consent::literal(&places.show(&touch.real));
         let explanation = match self {
             Self::UnknownPath => general.into(),
-            Self::BroadDelete if touch.real == places.workspace => format!("{does} all that the workspace holds."),
+            Self::BroadDelete if touch.real == places.workspace => {
+                format!("{does} all that the workspace holds.")
+            }
             Self::BroadDelete => format!("{does} {path} and all that it holds."),
             Self::Secrets => format!("{does} {path}, which may hold secrets."),
             Self::OwnFiles => format!("{does} {path}, where Regy's files or Pi's credentials are."),

@@ -31,7 +31,9 @@ pub fn steps(call: &ToolCall, places: &Places, disk: Disk) -> Vec<Step> {
     };
     let access = match call.tool.as_str() {
         "bash" => {
-            return call.input["command"].as_str().map_or_else(unreadable, |it| shell::steps(it, places, disk));
+            return call.input["command"]
+                .as_str()
+                .map_or_else(unreadable, |it| shell::steps(it, places, disk));
         }
         "powershell" => return unreadable(),
         "read" => Access::Read,
@@ -49,7 +51,9 @@ pub fn steps(call: &ToolCall, places: &Places, disk: Disk) -> Vec<Step> {
                 if among(key, "command cmd") {
                     steps.extend(shell::steps(text, places, disk));
                 } else if let Some(access) = guess_access(tool, key, text) {
-                    steps.extend(call::resolve(text, &places.workspace, &places.home).map(|it| touching(&it, access)));
+                    steps.extend(
+                        call::resolve(text, &places.workspace, &places.home).map(|it| touching(&it, access)),
+                    );
                 }
             }
             return steps;

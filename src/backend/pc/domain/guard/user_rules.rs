@@ -40,21 +40,21 @@ enum Pattern {
 
 #[derive(Debug, Clone)]
 struct PathPattern {
-    /// What the pattern starts from; `None` is the workspace.
+    /// What the pattern starts from, free of links; `None` is the workspace.
     base: Option<PathBuf>,
     glob: GlobMatcher,
 }
 
 impl UserRule {
     /// `Err` completes a sentence that starts with the setting's name.
-    pub fn parse(text: &str, home: &Path) -> Result<Self, String> {
+    pub fn parse(text: &str, home: &Path, disk: Disk) -> Result<Self, String> {
         let text = text.trim();
         let (kind, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let pattern = match (kind.to_lowercase().as_str(), rest.trim()) {
             (_, "") => Err(KINDS.into()),
             ("run", words) => run_pattern(words),
-            ("read", path) => PathPattern::parse(path, home).map(Pattern::Read),
-            ("write", path) => PathPattern::parse(path, home).map(Pattern::Write),
+            ("read", path) => PathPattern::parse(path, home, disk).map(Pattern::Read),
+            ("write", path) => PathPattern::parse(path, home, disk).map(Pattern::Write),
             ("tool", name) => glob(name, false).map(Pattern::Tool),
             ("rule", name) => (Rule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name)))
                 .map(Pattern::BuiltIn)
@@ -75,13 +75,15 @@ impl UserRule {
                 steps.iter().any(|step| step.trips.contains(rule))
                     || touches.any(|touch| places.judge(touch) == Some(*rule))
             }
-            _ => touches.any(|it| [&it.named, &it.real].iter().any(|path| self.covers(it.access, path, places))),
+            _ => touches
+                .any(|it| [&it.named, &it.real].iter().any(|path| self.covers(it.access, path, places))),
         }
     }
 
     pub(super) fn finding(&self) -> Finding {
         let (rule, shown) = (self.text.clone(), consent::literal(&self.text));
-        let grant = Grant { rule: rule.clone(), scope: String::new(), label: format!("all that {shown} matches") };
+        let grant =
+            Grant { rule: rule.clone(), scope: String::new(), label: format!("all that {shown} matches") };
         let concern = Concern { rule, explanation: "A rule of yours asks first.".into() };
         Finding { origin: Origin::User, concern, grant }
     }
@@ -124,20 +126,19 @@ impl UserRule {
 }
 
 impl PathPattern {
-    fn parse(text: &str, home: &Path) -> Result<Self, String> {
+    fn parse(text: &str, home: &Path, disk: Disk) -> Result<Self, String> {
         if Path::new(text).iter().any(|part| part == "..") || text.starts_with('$') {
             return Err("write the path from the workspace, `~` or `/`, with no `..` or variable".into());
         }
-        let text = text.trim_end_matches("/**");
-        let (base, rest) = match (Path::new(text).strip_prefix("~"), text.strip_prefix('/')) {
-            (Ok(rest), _) => (Some(home.into()), rest.display().to_string()),
-            (_, Some(rest)) => (Some("/".into()), rest.into()),
-            _ if text.is_empty() => (Some("/".into()), String::new()),
-            _ if text == "." => (None, String::new()),
-            _ if text.trim_end_matches('/').contains('/') => (None, text.trim_start_matches("./").into()),
-            _ => (None, format!("**/{text}")),
-        };
-        Ok(Self { base, glob: glob(rest.trim_end_matches('/'), true)? })
+        let path = Path::new(text).strip_prefix("~").map_or_else(|_| text.into(), |rest| home.join(rest));
+        let is_plain = |start: &&Path| !start.to_string_lossy().contains(['*', '?', '[', '{']);
+        let start = path.ancestors().find(is_plain).filter(|_| path.is_absolute());
+        let rest =
+            path.iter().skip(start.map_or(0, |start| start.iter().count())).filter(|part| *part != ".");
+        let rest = rest.collect::<PathBuf>().display().to_string();
+        let is_bare_name = path.iter().count() == 1 && !rest.is_empty();
+        let pattern = if is_bare_name { format!("**/{rest}") } else { rest.trim_end_matches("/**").into() };
+        Ok(Self { base: start.map(|start| disk.resolve(start)), glob: glob(&pattern, true)? })
     }
 
     /// A folder's rule holds for all beneath it.
@@ -163,7 +164,8 @@ fn run_pattern(text: &str) -> Result<Pattern, String> {
 
 /// The program by any path, and the other words with anything between them.
 fn has_in_order(words: &[String], globs: &[GlobMatcher]) -> bool {
-    let (Some((program, arguments)), Some((first, others))) = (words.split_first(), globs.split_first()) else {
+    let (Some((program, arguments)), Some((first, others))) = (words.split_first(), globs.split_first())
+    else {
         return false;
     };
     let mut arguments = arguments.iter();

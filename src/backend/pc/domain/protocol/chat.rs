@@ -1,6 +1,7 @@
 //! Requests about one chat, and its state apart from the transcript.
 
 use super::{
+    approval::{Approval, ApprovalMode, Decision, Grant},
     model::{Level, ModelRef},
     transcript::{Cursor, Page, Patch, Turn},
     wire,
@@ -79,6 +80,12 @@ wire! {
         SetModel { chat_id: String, model: ModelRef },
         #[serde(rename = "chat.thinking.set")]
         SetThinking { chat_id: String, level: Level },
+        /// Waiting calls that the new mode does not ask about go ahead.
+        #[serde(rename = "chat.approvals.set")]
+        SetApprovalMode { chat_id: String, mode: ApprovalMode },
+        /// Takes back one of the state's `grants`. Safe to repeat.
+        #[serde(rename = "chat.grant.revoke")]
+        Revoke { chat_id: String, grant: Grant },
         /// Gives `chat.commands.listed`.
         #[serde(rename = "chat.commands.list")]
         Commands { chat_id: String },
@@ -128,6 +135,8 @@ wire! {
         pub model: Option<ModelRef>,
         #[ts(optional = nullable)]
         pub thinking_level: Option<Level>,
+        #[ts(optional = nullable)]
+        pub approval_mode: Option<ApprovalMode>,
     }
 
     pub struct Image {
@@ -150,6 +159,7 @@ wire! {
         Value(String),
         Confirmed(bool),
         Cancelled(bool),
+        Approval(Decision),
     }
 
     #[derive(Default)]
@@ -164,6 +174,9 @@ wire! {
         pub awake: bool,
         pub model: Option<ModelRef>,
         pub thinking_level: Level,
+        pub approval_mode: ApprovalMode,
+        /// What the user has allowed for the rest of this chat.
+        pub grants: Vec<Grant>,
         /// US dollars over the whole conversation; null until it is known.
         pub cost: Option<f64>,
         /// Tokens in the model's context at its last call.
@@ -251,6 +264,8 @@ wire! {
         Confirm { message: String },
         Input { placeholder: String },
         Editor { prefill: String },
+        /// Regy's own, answered with `approval`. `confirmed` allows it once or denies it.
+        Approval(Box<Approval>),
     }
 
     pub struct Notification {

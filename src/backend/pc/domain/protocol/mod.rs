@@ -1,6 +1,7 @@
 //! The messages of `regy/ui/2` and of the control socket, one file per subject.
 //! The app's TypeScript types are generated from these.
 
+pub mod approval;
 pub mod chat;
 pub mod file;
 pub mod git;

@@ -61,9 +61,13 @@ wire! {
     pub enum ToolStatus {
         /// The model is still writing the call, or it waits for its turn.
         Pending,
+        /// For the user's approval.
+        Waiting,
         Running,
         Succeeded,
         Failed,
+        /// By the user, or by a rule of theirs.
+        Denied,
         /// The turn ended and the call never got a result.
         Interrupted,
     }

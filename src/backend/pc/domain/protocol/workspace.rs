@@ -1,6 +1,6 @@
 //! Choosing a folder to work in, and finding files in it.
 
-use super::wire;
+use super::{approval::ApprovalMode, wire};
 
 wire! {
     #[serde(tag = "type", deny_unknown_fields)]
@@ -25,6 +25,8 @@ wire! {
             recent: Vec<String>,
             /// Where browsing starts.
             roots: Vec<String>,
+            /// What a new chat starts with when none is chosen.
+            default_approval_mode: ApprovalMode,
         },
         #[serde(rename = "directory.listed")]
         Directory {

@@ -16,11 +16,18 @@ use super::{
     ConfigError,
     rules::{self, Ruling},
 };
-use crate::{domain::address, infrastructure::private_files};
+use crate::{
+    domain::{
+        address,
+        guard::{UserRule, UserRules, parse_mode},
+        protocol::approval::ApprovalMode,
+    },
+    infrastructure::{guard::DISK, private_files},
+};
 
 const SCHEMA_VERSION: i64 = 3;
 const MAX_BYTES: u64 = 1 << 20;
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 15] = [
     "schema_version",
     "frontend_origin",
     "selected_providers",
@@ -32,6 +39,10 @@ const KEYS: [&str; 11] = [
     "server.allowed_workdirs",
     "server.iroh_relay_urls",
     "server.self_host_address",
+    "approvals.mode",
+    "approvals.allow",
+    "approvals.ask",
+    "approvals.deny",
 ];
 /// Keys that are dropped from older files, each with the last schema that had it.
 const RETIRED_KEYS: [(&str, i64); 4] = [
@@ -50,6 +61,8 @@ pub struct Values {
     pub allowed_commands: Vec<String>,
     pub allowed_workdirs: Vec<PathBuf>,
     pub relay_urls: Vec<Url>,
+    pub approval_mode: ApprovalMode,
+    pub approval_rules: UserRules,
     pub self_host_address: Option<SocketAddr>,
 }
 
@@ -165,6 +178,7 @@ impl Values {
     fn take(&mut self, name: &str, item: &Item, home: &Path) -> Ruling<()> {
         let argv = || rules::argv(list(item, |word| Ok(word.to_owned()))?, home);
         let text = || item.as_str().ok_or("must be text in quotes");
+        let approval_rules = || list(item, |it| UserRule::parse(it, home, DISK));
         match name {
             "schema_version" => {}
             "frontend_origin" => self.frontend_origin = Some(address::frontend_origin(text()?)?),
@@ -181,7 +195,11 @@ impl Values {
             }
             "server.iroh_relay_urls" => self.relay_urls = list(item, address::service_url)?,
             "server.self_host_address" => self.self_host_address = Some(address::listen_address(text()?)?),
-            "tools" | "server" => return Err(format!("must be a section; write `[{name}]`")),
+            "approvals.mode" => self.approval_mode = parse_mode(text()?)?,
+            "approvals.allow" => self.approval_rules.allow = approval_rules()?,
+            "approvals.ask" => self.approval_rules.ask = approval_rules()?,
+            "approvals.deny" => self.approval_rules.deny = approval_rules()?,
+            "tools" | "server" | "approvals" => return Err(format!("must be a section; write `[{name}]`")),
             _ => return Err(unknown(name)),
         }
         Ok(())
@@ -207,14 +225,14 @@ fn read_text(path: &Path) -> Result<String, ConfigError> {
     }
 }
 
-/// Every key under its dotted name, with the two sections opened.
+/// Every key under its dotted name, with the sections opened.
 fn entries(root: &dyn TableLike) -> Vec<(String, &Key, &Item)> {
     fn pairs(table: &dyn TableLike) -> impl Iterator<Item = (&Key, &Item)> {
         table.iter().filter_map(|(name, _)| table.get_key_value(name))
     }
     let mut found = Vec::new();
     for (key, item) in pairs(root) {
-        match item.as_table_like().filter(|_| matches!(key.get(), "tools" | "server")) {
+        match item.as_table_like().filter(|_| matches!(key.get(), "tools" | "server" | "approvals")) {
             Some(section) => found.extend(
                 pairs(section).map(|(inner, item)| (format!("{}.{}", key.get(), inner.get()), inner, item)),
             ),

@@ -199,7 +199,7 @@ impl Launcher {
     fn script(&self, name: &str, source: &str) -> io::Result<PathBuf> {
         let folder = self.settings.cache_dir.join("pi");
         let path = folder.join(format!("regy-{name}-{}.mjs", hex::encode(&Sha256::digest(source)[..6])));
-        if !path.exists() {
+        if !std::fs::read(&path).is_ok_and(|stored| stored == source.as_bytes()) {
             private_files::create_dir(&folder)?;
             private_files::write(&path, source.as_bytes())?;
         }

@@ -58,8 +58,11 @@ impl Chats {
             });
             let workspace = copied.await?.flatten().ok_or_else(stale)?;
             self.history.notice(&to);
-            let (journal, journals) =
-                (Journal { file: Some(to), ..Journal::new(new_id, workspace.into()) }, self.journals.clone());
+            let approval_mode = self.journal(chat_id).await?.and_then(|source| source.approval_mode);
+            let (journal, journals) = (
+                Journal { file: Some(to), approval_mode, ..Journal::new(new_id, workspace.into()) },
+                self.journals.clone(),
+            );
             blocking(move || journals.save(&journal)).await.map_err(Error::storage)?;
             self.stored(new_id).await
         };

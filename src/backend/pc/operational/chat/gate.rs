@@ -5,7 +5,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Chats;
+use super::{
+    Chats,
+    approver::{Approver, Asker},
+};
 use crate::{
     domain::chat::call::{Relayed, ToolCall, Verdict},
     infrastructure::regent::Regent,
@@ -15,15 +18,17 @@ use crate::{
 pub struct Gate {
     pub chat_id: String,
     pub workspace: PathBuf,
+    approver: Approver,
     recorder: Recorder,
     regent: Option<Regent>,
 }
 
 impl Gate {
-    pub fn new(chats: &Chats, chat_id: &str, workspace: &Path) -> Self {
+    pub fn new(chats: &Chats, chat_id: &str, workspace: &Path, asker: Asker) -> Self {
         Self {
             chat_id: chat_id.into(),
             workspace: workspace.into(),
+            approver: Approver::new(chats, workspace, asker),
             recorder: Recorder::new(chats.review.clone(), chat_id, workspace),
             regent: Regent::start(workspace, chat_id, &chats.settings.pi.agent_dir, chats.lifeline.clone()),
         }
@@ -65,17 +70,12 @@ impl Gate {
 
     async fn admit(&self, call: &ToolCall) -> Verdict {
         self.recorder.expect(call);
-        let approval = self.approve(call).await;
-        let is_recorded = self.recorder.before(call, approval.is_ok()).await;
+        let approval = self.approver.approve(call).await;
+        let is_recorded = self.recorder.before(call, approval == Ok(true)).await;
         let with_result = self.regent.is_some();
-        approval.map_or_else(Verdict::Deny, |()| Verdict::Allow {
+        approval.map_or_else(Verdict::Deny, |_| Verdict::Allow {
             report_end: is_recorded || with_result,
             with_result,
         })
-    }
-
-    /// `Err` holds the reason that the model reads.
-    async fn approve(&self, _call: &ToolCall) -> Result<(), String> {
-        Ok(())
     }
 }

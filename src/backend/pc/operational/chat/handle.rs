@@ -21,6 +21,7 @@ use crate::domain::{
     },
     error::{Code, Error, Result},
     protocol::{
+        approval::{ApprovalMode, Grant},
         chat::{Answer, Delivery, Image, QueueStatus, SlashCommand},
         model::{Level, ModelRef},
         transcript::{Page, Turn},
@@ -101,6 +102,19 @@ impl Chat {
 
     pub async fn answer(&self, question_id: String, answer: Answer) -> Result<()> {
         self.ask(|reply| Command::Answer(question_id, answer, reply)).await
+    }
+
+    pub async fn set_approval_mode(&self, mode: ApprovalMode) -> Result<()> {
+        self.ask(|reply| Command::SetApprovalMode { mode, is_first: false, reply }).await
+    }
+
+    /// Has no effect once the chat has had a prompt.
+    pub async fn start_in_mode(&self, mode: ApprovalMode) -> Result<()> {
+        self.ask(|reply| Command::SetApprovalMode { mode, is_first: true, reply }).await
+    }
+
+    pub async fn revoke(&self, grant: Grant) -> Result<()> {
+        self.ask(|reply| Command::Revoke(grant, reply)).await
     }
 
     pub async fn mark_read(&self) -> Result<()> {

@@ -4,6 +4,7 @@
 //! inbox and its Pi's output, and writes patches to a log that watchers follow by themselves.
 
 mod actor;
+pub mod approver;
 pub mod board;
 mod fork;
 pub mod gate;

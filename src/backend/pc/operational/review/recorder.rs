@@ -17,7 +17,6 @@ use crate::domain::{
     },
 };
 
-const READING_TOOLS: [&str; 4] = ["read", "grep", "find", "ls"];
 const PROMPT_BYTES: usize = 2000;
 /// Calls that pass the gate this soon after one another share a checkpoint.
 const AT_ONCE: Duration = Duration::from_millis(50);
@@ -62,8 +61,8 @@ impl Recorder {
     }
 
     /// For every expected call, allowed or not. Tells whether `after` is needed.
-    pub async fn before(&self, call: &ToolCall, is_allowed: bool) -> bool {
-        let writes = is_allowed && self.review.is_recording && !READING_TOOLS.contains(&call.tool.as_str());
+    pub async fn before(&self, call: &ToolCall, may_write: bool) -> bool {
+        let writes = may_write && self.review.is_recording;
         let (id, is_nested) = (call.id.clone(), call.parent_id.is_some());
         let checkpoint = {
             let mut state = locked(&self.state);

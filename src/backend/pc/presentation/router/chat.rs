@@ -57,6 +57,9 @@ pub(super) async fn route(chats: &Arc<Chats>, caller: Caller, request: ChatReque
                 Some(new) => chats.create(&chat_id, &new.workspace).await?,
                 None => chats.open(&chat_id).await?,
             };
+            if let Some(mode) = create.as_ref().and_then(|new| new.approval_mode) {
+                chat.start_in_mode(mode).await?;
+            }
             let (first_model, first_thinking_level) =
                 create.map(|new| (new.model, new.thinking_level)).unwrap_or_default();
             let device_id = caller.device_id;
@@ -84,6 +87,8 @@ pub(super) async fn route(chats: &Arc<Chats>, caller: Caller, request: ChatReque
         R::Rename { chat_id, name } => chats.open(&chat_id).await?.rename(&name).await,
         R::SetModel { chat_id, model } => chats.open(&chat_id).await?.set_model(model).await,
         R::SetThinking { chat_id, level } => chats.open(&chat_id).await?.set_thinking_level(level).await,
+        R::SetApprovalMode { chat_id, mode } => chats.open(&chat_id).await?.set_approval_mode(mode).await,
+        R::Revoke { chat_id, grant } => chats.open(&chat_id).await?.revoke(grant).await,
         R::Trust { chat_id } => chats.open(&chat_id).await?.trust().await,
         R::Read { chat_id } => chats.open(&chat_id).await?.mark_read().await,
         R::Dismiss { chat_id, notification_id } => chats.open(&chat_id).await?.dismiss(notification_id).await,

@@ -11,7 +11,7 @@ import { attempt } from "@/ui/toast";
 import Countdown from "@/ui/Countdown.vue";
 
 const { question, answer, compact } = defineProps<{
-  question: Question;
+  question: Exclude<Question, { method: "approval" }>;
   answer: (answer: Answer) => Promise<unknown>;
   compact?: boolean;
 }>();

@@ -4,7 +4,7 @@ import { computed, onMounted, shallowRef, useTemplateRef } from "vue";
 import type { Question } from "@/generated/protocol";
 import type { Chat } from "@/state/chat";
 import StateMark from "@/inbox/StateMark.vue";
-import QuestionForm from "./QuestionForm.vue";
+import AnyQuestion from "./AnyQuestion.vue";
 
 const { questions, takesFocus } = defineProps<{ chat: Chat; questions: Question[]; takesFocus: boolean }>();
 
@@ -37,7 +37,7 @@ onMounted(
   >
     <div class="flex min-h-11 flex-none items-center gap-2 text-sm font-medium text-warn desk:min-h-9">
       <StateMark attention="needsYou" aria-hidden="true" />
-      <span class="flex-1">Pi is asking</span>
+      <span class="flex-1">{{ question.method === "approval" ? "Pi needs your approval" : "Pi is asking" }}</span>
       <button
         v-if="questions.length > 1"
         class="flex items-center self-stretch rounded-lg pl-2 text-soft tabular-nums hover:bg-hover"
@@ -48,6 +48,6 @@ onMounted(
       </button>
       <span class="-mr-1.5"><slot /></span>
     </div>
-    <QuestionForm :key="question.id" :question :answer="(answer) => chat.answer(question!.id, answer)" />
+    <AnyQuestion :key="question.id" :question :answer="(answer) => chat.answer(question!.id, answer)" />
   </section>
 </template>

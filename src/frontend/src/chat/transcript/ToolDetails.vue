@@ -20,7 +20,7 @@ const wholeDiff = useWholeText(() => open && row.diff?.more);
 const wholeArguments = useWholeText(() => open && row.arguments?.more);
 
 const isCommand = computed(() => row.name === "bash");
-const failed = computed(() => row.status === "failed");
+const failed = computed(() => row.status === "failed" || row.status === "denied");
 const output = computed(() => {
   const text = (wholeOutput.value ?? row.text).trimEnd();
   if (open) return row.diff && !failed.value ? "" : text;
@@ -32,7 +32,8 @@ const output = computed(() => {
     .slice(-TAIL_LINES)
     .join("\n");
 });
-const diffLines = computed(() => (failed.value ? [] : (row.diff?.text.trimEnd().split("\n") ?? [])));
+// While the call waits, its question shows the diff.
+const diffLines = computed(() => (failed.value || (row.status === "waiting" && !open) ? [] : (row.diff?.text.trimEnd().split("\n") ?? [])));
 const diff = computed(
   () => wholeDiff.value ?? diffLines.value.slice(0, open ? undefined : DIFF_LINES).join("\n"),
 );

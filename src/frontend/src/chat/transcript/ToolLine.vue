@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import {
+  Ban,
   CircleSlash,
   FilePlus2,
   FileText,
   Folder,
+  Hand,
   Pencil,
   Search,
   SquareTerminal,
@@ -51,6 +53,8 @@ const file = computed(
   <Rail :data-tool="row.name" :data-status="row.status">
     <template #knot>
       <Spinner v-if="row.status === 'running'" class="text-accent" />
+      <Hand v-else-if="row.status === 'waiting'" :size="14" class="text-warn" />
+      <Ban v-else-if="row.status === 'denied'" :size="14" class="text-warn" />
       <X v-else-if="row.status === 'failed'" :size="15" class="text-bad" />
       <CircleSlash v-else-if="row.status === 'interrupted'" :size="14" />
       <component :is="look.icon" v-else :size="14" />
@@ -77,6 +81,8 @@ const file = computed(
         <span v-if="row.added" class="text-good">+{{ row.added }}</span>
         <span v-if="row.removed" class="text-bad">−{{ row.removed }}</span>
         <span v-if="row.status === 'failed'" class="text-bad">failed</span>
+        <span v-else-if="row.status === 'waiting'" class="font-medium text-warn">needs approval</span>
+        <span v-else-if="row.status === 'denied'" class="text-warn">denied</span>
         <span v-else-if="row.status === 'interrupted'">interrupted</span>
         <Elapsed v-if="row.status === 'running' && row.startedAt" :since="row.startedAt" />
         <span v-else-if="(row.durationMs ?? 0) >= NOTABLE_MS">{{ formatDuration(row.durationMs ?? 0) }}</span>

@@ -41,11 +41,13 @@ export function timeAndCost(rows: Row[], since: number | undefined): string {
 
 /** "Read 3 · edited 2 (+4 −1) · ran 2, 1 failed" */
 export function describeWork(rows: Row[]): string {
-  const tools = rows.filter((row) => row.kind === "tool");
+  const calls = rows.filter((row) => row.kind === "tool");
+  const tools = calls.filter(({ status }) => status !== "denied");
   const clauses = ["read", "searched", "edited", "ran", "used"].flatMap((verb) => {
     const ofKind = tools.filter(({ name }) => (KINDS.get(name) ?? "used") === verb);
     return ofKind.length ? [clause(verb, ofKind)] : [];
   });
+  if (calls.length > tools.length) clauses.push(`${calls.length - tools.length} denied`);
   if (clauses.length === 0 && rows.some(({ kind }) => kind === "thinking")) clauses.push("thought");
   const retries = rows.filter((row) => row.kind === "step" && row.outcome === "retried").length;
   if (retries) clauses.push(retries === 1 ? "retried once" : `retried ${retries} times`);

@@ -1,3 +1,4 @@
+mod approvals;
 mod extensions;
 mod gate;
 mod models;

@@ -14,6 +14,7 @@ through_both_doors!(
     a_snapshot_and_the_events_after_it_add_up_to_the_answer,
     a_chat_is_live_on_both_protocols_whichever_began_it,
     a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnection,
+    an_approval_is_a_confirm_dialog,
     an_abort_that_overtakes_its_prompt_cancels_it,
     a_failed_create_is_one_error_and_leaves_nothing,
     a_client_that_falls_far_behind_is_told_to_take_a_snapshot,
@@ -113,6 +114,27 @@ async fn a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnecti
     );
     wire.refused(respond(&dialog["id"]), "INVALID_MESSAGE").await;
     wire.ask(respond(&json!("never-asked"))).await;
+}
+
+async fn an_approval_is_a_confirm_dialog(door: Door) {
+    let (rig, mut wire) = Rig::start(door, Home::new()).await;
+    let script = json!([bash("echo no > ../first"), bash("echo yes > ../second"), { "text": "done" }]);
+    wire.send(rig.create("s", &scripted("go", script))).await;
+    let mut endings = Vec::new();
+    for (file, confirmed) in [("first", false), ("second", true)] {
+        let dialog = wire.until(|it| it["type"] == "chat.extension.request").await.pop().unwrap();
+        assert_eq!(dialog["method"], "confirm");
+        assert_eq!(dialog["payload"]["title"], "Run this command?");
+        let message = text(&dialog["payload"]["message"]);
+        assert!(message.contains(&format!("> ../{file}")) && message.contains("outside-write"), "{message}");
+        let pending = wire.snapshot("s").await["extension"]["pendingRequests"][0].take();
+        assert_eq!((&pending["id"], &pending["payload"]), (&dialog["id"], &dialog["payload"]));
+        let answer = json!({ "extensionRequestId": dialog["id"], "response": { "confirmed": confirmed } });
+        wire.ask(chat("extension.respond", "s", answer)).await;
+        let end = wire.until(|it| it["type"] == "chat.tool.end").await.pop().unwrap();
+        endings.push(end.to_string().contains("Denied by the user"));
+    }
+    assert_eq!(endings, [true, false]);
 }
 
 async fn an_abort_that_overtakes_its_prompt_cancels_it(door: Door) {

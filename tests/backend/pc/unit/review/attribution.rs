@@ -11,7 +11,7 @@ use super::{Project, call, later, open};
 async fn a_turn_that_only_reads_makes_no_store() {
     let project = Project::new();
     project.write("a", "1\n");
-    assert!(!project.turn("chat", "look").before(&call("read", "a"), true).await);
+    assert!(!project.turn("chat", "look").before(&call("read", "a"), false).await);
     assert_eq!(project.log().await, []);
     assert!(!project.scene.settings.data_dir.join("checkpoints").exists());
 }

@@ -38,7 +38,8 @@ impl Arguments {
                 for (at, letter) in letters.char_indices() {
                     let (name, rest) = (format!("-{letter}"), &letters[at + letter.len_utf8()..]);
                     if among(&name, valued) {
-                        let value = if rest.is_empty() { words.next().cloned() } else { Some(word.with_text(rest)) };
+                        let value =
+                            if rest.is_empty() { words.next().cloned() } else { Some(word.with_text(rest)) };
                         all.options.push((name, value));
                         break;
                     }
@@ -67,7 +68,11 @@ impl Arguments {
     }
 
     pub fn values_where(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Word> {
-        self.options.iter().filter(|(name, _)| is_wanted(name)).filter_map(|(_, value)| value.clone()).collect()
+        self.options
+            .iter()
+            .filter(|(name, _)| is_wanted(name))
+            .filter_map(|(_, value)| value.clone())
+            .collect()
     }
 
     /// The operands but the first `count`.

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::domain::guard::step::{Access, FRESH, SOME, UNKNOWN, among, base_name};
 
-const SILENT: &str = ": true false export local declare typeset readonly wait sleep break continue umask shopt";
+const SILENT: &str =
+    ": true false export local declare typeset readonly wait sleep break continue umask shopt";
 /// They print a number or a plain name.
 const NAMING: &str = "date seq whoami hostname uname id nproc uuidgen expr";
 
@@ -24,12 +25,16 @@ impl Walk<'_> {
             "set" => self.set_positionals(&arguments.operands),
             "shift" => self.set_positionals(self.variable("@").fields().get(1..).unwrap_or_default()),
             "unset" => {
-                self.scope.variables.extend(arguments.operands.iter().map(|it| (it.text.clone(), Word::default())));
+                self.scope
+                    .variables
+                    .extend(arguments.operands.iter().map(|it| (it.text.clone(), Word::default())));
             }
             "read" | "mapfile" | "readarray" => {
                 let line = Word::joined(&input.words(), BREAK);
                 let line = if line.text.is_empty() { Word::unknown() } else { line };
-                self.scope.variables.extend(arguments.operands.iter().map(|it| (it.text.clone(), line.clone())));
+                self.scope
+                    .variables
+                    .extend(arguments.operands.iter().map(|it| (it.text.clone(), line.clone())));
             }
             "test" | "[" => self.touch(words, Access::List),
             _ if among(name, SILENT) => {}
@@ -92,7 +97,9 @@ impl Walk<'_> {
         self.spend(all.text.len());
         self.scope.variables.insert("@".into(), all);
         for number in 1..=9 {
-            self.scope.variables.insert(number.to_string(), words.get(number - 1).cloned().unwrap_or_default());
+            self.scope
+                .variables
+                .insert(number.to_string(), words.get(number - 1).cloned().unwrap_or_default());
         }
     }
 

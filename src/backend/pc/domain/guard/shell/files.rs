@@ -11,7 +11,9 @@ impl Walk<'_> {
         match name {
             "rm" | "unlink" | "rimraf" | "trash" | "trash-put" => self.touch(&operands(""), Access::Delete),
             "shred" => self.touch(&operands("-n -s"), Access::Delete),
-            "touch" | "truncate" | "rmdir" | "mkfifo" => self.touch(&operands("-d -r -s -t -m"), Access::Write),
+            "touch" | "truncate" | "rmdir" | "mkfifo" => {
+                self.touch(&operands("-d -r -s -t -m"), Access::Write)
+            }
             "mkdir" => {
                 let folders = operands("-m");
                 self.touch(&folders, Access::Write);
@@ -30,7 +32,8 @@ impl Walk<'_> {
             }
             "cp" | "mv" | "ln" | "install" | "rsync" | "scp" => self.copy(name, words),
             "dd" => {
-                let named = |key| words.iter().filter_map(move |it| Some(it.with_text(it.text.strip_prefix(key)?)));
+                let named =
+                    |key| words.iter().filter_map(move |it| Some(it.with_text(it.text.strip_prefix(key)?)));
                 self.touch(&named("if=").collect::<Vec<_>>(), Access::Read);
                 self.touch(&named("of=").collect::<Vec<_>>(), Access::Write);
             }
@@ -65,11 +68,14 @@ impl Walk<'_> {
             _ => "-t -S --target-directory",
         };
         let arguments = Arguments::parse(words, valued);
-        let (mut sources, mut target) = (arguments.operands.clone(), arguments.values("-t --target-directory").pop());
+        let (mut sources, mut target) =
+            (arguments.operands.clone(), arguments.values("-t --target-directory").pop());
         if target.is_none() {
             target = if name == "ln" && sources.len() == 1 { Some(Word::plain(".")) } else { sources.pop() };
         }
-        let is_local = |word: &Word| !among(name, "rsync scp") || !word.text.split('/').next().is_some_and(|it| it.contains(':'));
+        let is_local = |word: &Word| {
+            !among(name, "rsync scp") || !word.text.split('/').next().is_some_and(|it| it.contains(':'))
+        };
         sources.retain(is_local);
         let access = match name {
             _ if name == "mv" || arguments.has("--remove-source-files") => Access::Move,
@@ -85,7 +91,8 @@ impl Walk<'_> {
             true => target.with_text(format!("{}/{}", target.text, base_name(&source.text))),
             false => target.clone(),
         };
-        let arrivals = if sources.is_empty() { vec![target.clone()] } else { sources.iter().map(arrival).collect() };
+        let arrivals =
+            if sources.is_empty() { vec![target.clone()] } else { sources.iter().map(arrival).collect() };
         self.touch(&arrivals, Access::Write);
         if name == "rsync" && words.iter().any(|word| word.text.starts_with("--del")) {
             self.touch(&[target.with_text(format!("{}/", target.text))], Access::Delete);
@@ -127,7 +134,9 @@ impl Walk<'_> {
         };
         let arguments = Arguments::parse(words, &format!("{outputs} {folders} {others}"));
         self.mention(&arguments.operands);
-        self.mention(&arguments.values_where(|option| !among(option, outputs) && !among(option, "-H --header -w")));
+        self.mention(
+            &arguments.values_where(|option| !among(option, outputs) && !among(option, "-H --header -w")),
+        );
         let mut files = arguments.values(outputs);
         if (name == "wget" && files.is_empty()) || (name == "curl" && arguments.has("-O --remote-name")) {
             let folder = or_here(arguments.values(folders)).swap_remove(0);

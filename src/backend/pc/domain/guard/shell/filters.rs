@@ -61,7 +61,8 @@ impl Walk<'_> {
     fn grep(&mut self, name: &str, words: &[Word], input: &Flow) -> Flow {
         let arguments = Arguments::parse(words, GREP_VALUED);
         let lists = name == "rg" && words.iter().any(|word| word.text == "--files");
-        let mut files = arguments.after(usize::from(!lists && !arguments.has("-e -f --regexp --file"))).to_vec();
+        let mut files =
+            arguments.after(usize::from(!lists && !arguments.has("-e -f --regexp --file"))).to_vec();
         let descends = !name.ends_with("grep") || arguments.has("-r -R --recursive");
         if files.is_empty() && descends && matches!(input, Flow::Nothing) {
             files.push(Word::plain("."));
@@ -70,12 +71,23 @@ impl Walk<'_> {
         let mut chosen = arguments.values("-f --file --include -g --glob --iglob");
         chosen.retain(|it| !it.text.starts_with('!') && !lists);
         self.touch(&chosen, Access::Read);
-        self.touch(&files, if lists { Access::List } else if descends { Access::Search } else { Access::Read });
+        self.touch(
+            &files,
+            if lists {
+                Access::List
+            } else if descends {
+                Access::Search
+            } else {
+                Access::Read
+            },
+        );
         match files.is_empty() {
             true if arguments.has("-o -v") => piped(input),
             true => narrowed(input),
             false if lists || arguments.has("-l -L --files-with-matches") => {
-                let found = |it: &Word| if descends { it.with_text(format!("{}/{SOME}", it.text)) } else { it.clone() };
+                let found = |it: &Word| {
+                    if descends { it.with_text(format!("{}/{SOME}", it.text)) } else { it.clone() }
+                };
                 Flow::Words(files.iter().map(found).collect())
             }
             false => Flow::Unknown,
@@ -91,8 +103,11 @@ impl Walk<'_> {
             _ => ("-f", "-F -v"),
         };
         // Spelt in full, as the `e` of `-i.before` is no option. BSD's `-i` takes an empty word.
-        let shorten = |word: &Word| if is_sed && word.text.starts_with("-i") { Word::plain("-i") } else { word.clone() };
-        let words: Vec<_> = words.iter().filter(|word| !is_sed || !word.text.is_empty()).map(shorten).collect();
+        let shorten = |word: &Word| {
+            if is_sed && word.text.starts_with("-i") { Word::plain("-i") } else { word.clone() }
+        };
+        let words: Vec<_> =
+            words.iter().filter(|word| !is_sed || !word.text.is_empty()).map(shorten).collect();
         let arguments = Arguments::parse(&words, &format!("{scripts} {others}"));
         let skipped = usize::from(!arguments.has(scripts)) + arguments.values("--arg --argjson").len();
         let files = arguments.after(skipped);

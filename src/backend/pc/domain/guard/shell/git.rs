@@ -40,7 +40,8 @@ impl Walk<'_> {
             || subcommand.is_empty()
             || (among(subcommand, LISTING_WHEN_BARE) && arguments.operands.is_empty())
             || (among(subcommand, "stash worktree remote") && among(arguments.first(), "list show get-url"))
-            || (subcommand == "config" && (arguments.has("-l --list --get --get-all") || is_lookup(&arguments)));
+            || (subcommand == "config"
+                && (arguments.has("-l --list --get --get-all") || is_lookup(&arguments)));
         self.step().may_write |= !only_looks;
         self.touch(&arguments.values("--output"), Access::Write);
         let is_rehearsal = arguments.has("-n --dry-run");
@@ -54,7 +55,9 @@ impl Walk<'_> {
             "restore" if names_all && (!arguments.has("-S --staged") || arguments.has("-W --worktree")) => {
                 self.trip(Rule::HardReset);
             }
-            "clean" if !is_rehearsal && (names_all || arguments.operands.is_empty()) => self.trip(Rule::BroadDelete),
+            "clean" if !is_rehearsal && (names_all || arguments.operands.is_empty()) => {
+                self.trip(Rule::BroadDelete)
+            }
             "clean" | "rm" if is_rehearsal || arguments.has("--cached") => {}
             "clean" | "rm" => self.touch(&arguments.operands, Access::Delete),
             "config" if !only_looks && arguments.has("--global --system") => self.trip(Rule::OutsideWrite),
@@ -65,7 +68,8 @@ impl Walk<'_> {
             }
             "config" | "check-ignore" | "status" | "ls-files" | "reset" => {}
             _ => {
-                let mut files = arguments.after(usize::from(subcommand == "grep" && !arguments.has("-e"))).to_vec();
+                let mut files =
+                    arguments.after(usize::from(subcommand == "grep" && !arguments.has("-e"))).to_vec();
                 files.retain(|file| !file.text.starts_with(':'));
                 self.mention(&files);
                 self.mention(&arguments.values_where(|option| !among(option, TEXT_OPTIONS)));
@@ -75,7 +79,9 @@ impl Walk<'_> {
             self.touch(&[Word::plain(".")], Access::Write);
         }
         match subcommand {
-            "rev-parse" if arguments.has("--show-toplevel") => Flow::word(self.places.workspace.to_string_lossy()),
+            "rev-parse" if arguments.has("--show-toplevel") => {
+                Flow::word(self.places.workspace.to_string_lossy())
+            }
             "ls-files" if arguments.operands.is_empty() && !arguments.has("-m -d --modified --deleted") => {
                 Flow::Words([Word { is_glob: true, ..Word::plain("*") }].into())
             }
@@ -93,7 +99,8 @@ impl Walk<'_> {
 
 /// `git config KEY`, or `git config get KEY`.
 fn is_lookup(arguments: &Arguments) -> bool {
-    (arguments.operands.len() == 1 && !arguments.has("--unset --unset-all")) || among(arguments.first(), "get list")
+    (arguments.operands.len() == 1 && !arguments.has("--unset --unset-all"))
+        || among(arguments.first(), "get list")
 }
 
 fn overwrites(arguments: &Arguments) -> bool {

@@ -160,7 +160,8 @@ impl Walk<'_> {
     }
 
     fn give_up(&mut self) -> Flow {
-        self.steps[0] = Step { touches: std::mem::take(&mut self.steps[0].touches), ..Step::tripping(Rule::Unreadable) };
+        self.steps[0] =
+            Step { touches: std::mem::take(&mut self.steps[0].touches), ..Step::tripping(Rule::Unreadable) };
         Flow::Unknown
     }
 

@@ -13,8 +13,10 @@ const PATH_BYTES: usize = 4096;
 
 impl Walk<'_> {
     pub(super) fn touch(&mut self, words: &[Word], access: Access) {
-        let fallback = self.scope.fallback.clone().filter(|(_, is_guarded)| !is_guarded && access == Access::Delete);
-        let folders: Vec<_> = [self.scope.folder.clone()].into_iter().chain(fallback.map(|it| it.0)).collect();
+        let fallback =
+            self.scope.fallback.clone().filter(|(_, is_guarded)| !is_guarded && access == Access::Delete);
+        let folders: Vec<_> =
+            [self.scope.folder.clone()].into_iter().chain(fallback.map(|it| it.0)).collect();
         for word in words.iter().filter(|word| (1..=PATH_BYTES).contains(&word.text.len())) {
             for folder in &folders {
                 if self.spend(folder.len()) {
@@ -31,12 +33,14 @@ impl Walk<'_> {
             path = path.replace(UNKNOWN, "");
         }
         // Deleting or moving a link leaves its target alone, unless a slash follows.
-        let follows = !matches!(access, Access::Delete | Access::Move) || path.ends_with('/') || path.ends_with("/.");
+        let follows =
+            !matches!(access, Access::Delete | Access::Move) || path.ends_with('/') || path.ends_with("/.");
         let path = PathBuf::from(path);
         if !word.is_glob || path.is_relative() {
             return self.record(&path, access, follows);
         }
-        let emptied = path.ancestors().find(|it| !it.file_name().and_then(|it| it.to_str()).is_some_and(matches_all));
+        let emptied =
+            path.ancestors().find(|it| !it.file_name().and_then(|it| it.to_str()).is_some_and(matches_all));
         if let Some(emptied) = emptied.filter(|it| access == Access::Delete && *it != path) {
             self.record(emptied, access, true);
         }
@@ -57,7 +61,11 @@ impl Walk<'_> {
 
     fn resolve(&self, path: &Path) -> PathBuf {
         let link = |path: &Path| self.made.links.get(path).cloned().or_else(|| (self.disk.link)(path));
-        if path.is_relative() { path.into() } else { Disk { link: &link, names: self.disk.names }.resolve(path) }
+        if path.is_relative() {
+            path.into()
+        } else {
+            Disk { link: &link, names: self.disk.names }.resolve(path)
+        }
     }
 
     /// Where a word leads from the current folder, by its text alone.

@@ -11,14 +11,16 @@ const OWN_PROGRAM: &str = "regy-pc-agent";
 const MANAGERS: &str = "pkill killall systemctl launchctl service";
 const OUTPUT_OPTIONS: &str = "-o --output --out --out-dir --outdir --outDir --outfile --output-dir";
 /// Their values are prose or patterns, not files to open.
-const TEXT_OPTIONS: &str = "-m --message --title --body --exclude --exclude-dir --ignore --ignore-pattern --filter";
+const TEXT_OPTIONS: &str =
+    "-m --message --title --body --exclude --exclude-dir --ignore --ignore-pattern --filter";
 const READERS: &str = "diff cmp comm file od hexdump strings column md5sum sha1sum sha256sum shasum cksum ps";
 
 impl Walk<'_> {
     pub(super) fn run(&mut self, words: &[Word], input: &Flow) -> Flow {
         let Some((program, arguments)) = words.split_first() else { return Flow::Nothing };
         let output = self.deeper(words.iter().map(|word| word.text.len()).sum(), |walk| {
-            walk.steps.push(Step { words: words.iter().map(|it| it.text.clone()).collect(), ..Step::default() });
+            walk.steps
+                .push(Step { words: words.iter().map(|it| it.text.clone()).collect(), ..Step::default() });
             let output = walk.program(program, arguments, input);
             walk.call_function(program, arguments, input).unwrap_or(output)
         });
@@ -53,7 +55,8 @@ impl Walk<'_> {
         } else if name.contains([UNKNOWN, SOME]) || (program.is_glob && name.contains(['*', '?', '['])) {
             self.trip(Rule::Unreadable);
         }
-        if name == OWN_PROGRAM || (among(&name, MANAGERS) && words.iter().any(|it| it.text.contains("regy"))) {
+        if name == OWN_PROGRAM || (among(&name, MANAGERS) && words.iter().any(|it| it.text.contains("regy")))
+        {
             self.trip(Rule::OwnCommand);
         }
         // A script of the project's may have any name.

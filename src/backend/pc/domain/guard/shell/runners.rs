@@ -67,11 +67,14 @@ impl Walk<'_> {
             "env" => self.env(words, input),
             "su" | "runuser" => {
                 self.trip(Rule::Sudo);
-                let script = Word::joined(&Arguments::parse(words, "-c --command").values("-c --command"), ' ');
+                let script =
+                    Word::joined(&Arguments::parse(words, "-c --command").values("-c --command"), ' ');
                 self.in_subshell(|walk| walk.code(&script, input))
             }
             "eval" => self.code(&Word::joined(words, ' '), input),
-            "watch" => self.code(&Word::joined(&Arguments::leading(words, "-n --interval").operands, ' '), input),
+            "watch" => {
+                self.code(&Word::joined(&Arguments::leading(words, "-n --interval").operands, ' '), input)
+            }
             "trap" => {
                 let script = Arguments::leading(words, "").operands.into_iter().next().unwrap_or_default();
                 self.in_subshell(|walk| walk.code(&script, &Flow::Nothing))
@@ -123,7 +126,9 @@ impl Walk<'_> {
         self.in_subshell(|walk| match arguments.operands.first() {
             _ if arguments.has("--version --help") => Flow::Unknown,
             Some(script) if arguments.has("-c") => {
-                walk.scope.variables.extend(arguments.after(1).first().map(|name| ("0".into(), name.clone())));
+                walk.scope
+                    .variables
+                    .extend(arguments.after(1).first().map(|name| ("0".into(), name.clone())));
                 walk.set_positionals(arguments.after(2));
                 walk.code(script, input)
             }
@@ -138,7 +143,9 @@ impl Walk<'_> {
     fn script_file(&mut self, file: Option<&Word>, input: &Flow) -> Flow {
         self.step().may_write = true;
         match (file.filter(|file| !among(&file.text, "- /dev/stdin /dev/fd/0")), input) {
-            (Some(file), _) if self.has_download(std::slice::from_ref(file)) => self.trip(Rule::DownloadToShell),
+            (Some(file), _) if self.has_download(std::slice::from_ref(file)) => {
+                self.trip(Rule::DownloadToShell)
+            }
             (Some(file), _) if file.text.starts_with("/dev/fd/") => self.trip(Rule::Unreadable),
             (Some(file), _) => self.touch(std::slice::from_ref(file), Access::Read),
             (None, Flow::Nothing | Flow::File) => {}
@@ -162,7 +169,9 @@ impl Walk<'_> {
         let mut code = arguments.values(inline);
         if code.is_empty() && !arguments.has("-m") {
             match arguments.operands.first().filter(|file| file.text != "-") {
-                Some(file) if self.has_download(std::slice::from_ref(file)) => self.trip(Rule::DownloadToShell),
+                Some(file) if self.has_download(std::slice::from_ref(file)) => {
+                    self.trip(Rule::DownloadToShell)
+                }
                 Some(_) => {}
                 None => code = input.words(),
             }
@@ -184,17 +193,22 @@ impl Walk<'_> {
     fn quoted_paths(&self, code: &str) -> Vec<Word> {
         let strings = ['"', '\''].into_iter().flat_map(|quote| code.split(quote).skip(1).step_by(2));
         let paths = strings.filter(|it| it.contains(['.', '/']) && !it.contains(char::is_whitespace));
-        let from_home = |path: &str| Some(self.places.home.join(path.strip_prefix("~/")?).display().to_string());
+        let from_home =
+            |path: &str| Some(self.places.home.join(path.strip_prefix("~/")?).display().to_string());
         paths.map(|path| Word::plain(from_home(path).unwrap_or_else(|| path.into()))).collect()
     }
 
     fn xargs(&mut self, words: &[Word], input: &Flow) -> Flow {
-        let arguments = Arguments::leading(words, "-a -d -E -I -j -L -n -P -s --arg-file --max-args --max-procs");
+        let arguments =
+            Arguments::leading(words, "-a -d -E -I -j -L -n -P -s --arg-file --max-args --max-procs");
         let files = arguments.values("-a --arg-file");
         self.touch(&files, Access::Read);
         let (command, mut items) = match arguments.operands.iter().position(|word| word.text == ":::") {
             Some(at) => (&arguments.operands[..at], arguments.after(at + 1).to_vec()),
-            None => (&arguments.operands[..], if files.is_empty() { input.words() } else { vec![Word::unknown()] }),
+            None => (
+                &arguments.operands[..],
+                if files.is_empty() { input.words() } else { vec![Word::unknown()] },
+            ),
         };
         if command.is_empty() {
             return input.clone();
@@ -204,7 +218,8 @@ impl Walk<'_> {
         if !mark.is_empty() && command.iter().any(|word| word.text.contains(&mark)) {
             return self.run_for_each(command, &mark, &items);
         }
-        items = items.iter().flat_map(|it| it.text.split_whitespace().map(|text| it.with_text(text))).collect();
+        items =
+            items.iter().flat_map(|it| it.text.split_whitespace().map(|text| it.with_text(text))).collect();
         self.in_subshell(|walk| walk.run(&[command, &items].concat(), &Flow::Nothing))
     }
 
@@ -237,7 +252,9 @@ impl Walk<'_> {
                 "-delete" => deletes = true,
                 "-prune" => names.clear(),
                 "-exec" | "-execdir" | "-ok" | "-okdir" => {
-                    commands.push(rest.by_ref().take_while(|it| !among(&it.text, "; +")).cloned().collect::<Vec<_>>());
+                    commands.push(
+                        rest.by_ref().take_while(|it| !among(&it.text, "; +")).cloned().collect::<Vec<_>>(),
+                    );
                 }
                 test if test.starts_with("-fprint") || test == "-fls" => written.extend(rest.next().cloned()),
                 test if among(test, NAME_TESTS) => {
@@ -249,12 +266,16 @@ impl Walk<'_> {
             }
             is_negated = among(&word.text, "! -not");
         }
-        if !self.spend(roots.len() * names.len() * words.iter().map(|it| it.text.len()).max().unwrap_or_default()) {
+        if !self
+            .spend(roots.len() * names.len() * words.iter().map(|it| it.text.len()).max().unwrap_or_default())
+        {
             return Flow::Unknown;
         }
         let beneath = |root: &Word| match names.is_empty() {
             true => vec![Word { is_glob: true, ..root.with_text(format!("{}/*", root.text)) }],
-            false => names.iter().map(|name| root.with_text(format!("{}/{SOME}/{name}", root.text))).collect(),
+            false => {
+                names.iter().map(|name| root.with_text(format!("{}/{SOME}/{name}", root.text))).collect()
+            }
         };
         let found: Vec<_> = roots.iter().flat_map(beneath).collect();
         self.touch(&written, Access::Write);
@@ -264,8 +285,8 @@ impl Walk<'_> {
         if commands.is_empty() {
             return Flow::Words(found.into());
         }
-        commands.iter().fold(Flow::Nothing, |output, command| {
-            output.then(self.run_for_each(command, "{}", &found))
-        })
+        commands
+            .iter()
+            .fold(Flow::Nothing, |output, command| output.then(self.run_for_each(command, "{}", &found)))
     }
 }

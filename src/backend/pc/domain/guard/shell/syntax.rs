@@ -66,7 +66,8 @@ fn without_documents(text: &str) -> String {
             continue;
         }
         masked.push_str(line);
-        let after = line.split_once("<<").map(|(_, after)| after.trim_start_matches(['-', ' ', '\'', '"', '\\']));
+        let after =
+            line.split_once("<<").map(|(_, after)| after.trim_start_matches(['-', ' ', '\'', '"', '\\']));
         let name = after.and_then(|it| it.split(|it: char| !it.is_alphanumeric() && it != '_').next());
         end = name.filter(|name| !name.is_empty());
     }
@@ -144,7 +145,8 @@ fn multiply(parts: &[BraceExpressionOrText]) -> Option<Vec<String>> {
             }
         }
         (words.len() * endings.len() <= BRACE_WORDS).then_some(())?;
-        words = words.iter().flat_map(|start| endings.iter().map(move |end| format!("{start}{end}"))).collect();
+        words =
+            words.iter().flat_map(|start| endings.iter().map(move |end| format!("{start}{end}"))).collect();
         (words.iter().map(String::len).sum::<usize>() <= SOURCE_BYTES).then_some(())?;
     }
     Some(words)

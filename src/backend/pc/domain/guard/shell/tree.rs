@@ -64,7 +64,12 @@ impl Walk<'_> {
         }
     }
 
-    pub(super) fn redirected(&mut self, body: &Compound, list: Option<&ast::RedirectList>, input: &Flow) -> Flow {
+    pub(super) fn redirected(
+        &mut self,
+        body: &Compound,
+        list: Option<&ast::RedirectList>,
+        input: &Flow,
+    ) -> Flow {
         let redirects: Vec<_> = list.iter().flat_map(|list| &list.0).collect();
         self.with_redirects(&redirects, input, |walk, input| walk.compound(body, input))
     }
@@ -86,10 +91,12 @@ impl Walk<'_> {
                 self.branches([&clause.body.list], true, input)
             }
             Compound::ForClause(clause) => {
-                let values = match &clause.values {
+                let mut values = match &clause.values {
                     Some(values) => values.iter().flat_map(|word| self.expand(&word.value)).collect(),
                     None => self.variable("@").fields(),
                 };
+                // The body is judged in any case.
+                values.extend(values.is_empty().then(Word::unknown));
                 values.into_iter().fold(Flow::Nothing, |output, value| {
                     self.scope.variables.insert(clause.variable_name.clone(), value);
                     output.then(self.list(&clause.body.list, input))
@@ -100,8 +107,10 @@ impl Walk<'_> {
             }
             Compound::IfClause(clause) => {
                 let elses = clause.elses.as_deref().unwrap_or_default();
-                let conditions = [&clause.condition].into_iter().chain(elses.iter().flat_map(|it| &it.condition));
-                let output = conditions.fold(Flow::Nothing, |output, list| output.then(self.list(list, input)));
+                let conditions =
+                    [&clause.condition].into_iter().chain(elses.iter().flat_map(|it| &it.condition));
+                let output =
+                    conditions.fold(Flow::Nothing, |output, list| output.then(self.list(list, input)));
                 let bodies = [&clause.then].into_iter().chain(elses.iter().map(|it| &it.body));
                 output.then(self.branches(bodies, elses.iter().all(|it| it.condition.is_some()), input))
             }
@@ -168,7 +177,8 @@ impl Walk<'_> {
         let before = command.prefix.iter().flat_map(|prefix| &prefix.0);
         let after = command.suffix.iter().flat_map(|suffix| &suffix.0);
         let mut words = command.word_or_name.as_ref().map(|it| self.expand(&it.value)).unwrap_or_default();
-        let declares = words.first().is_some_and(|it| among(&it.text, "export local declare typeset readonly"));
+        let declares =
+            words.first().is_some_and(|it| among(&it.text, "export local declare typeset readonly"));
         let (mut redirects, mut readers, mut shadowed) = (Vec::new(), Vec::new(), Vec::new());
         let items = before.map(|item| (item, true)).chain(after.map(|item| (item, false)));
         for (item, is_prefix) in items {
@@ -231,16 +241,20 @@ impl Walk<'_> {
                 IoRedirect::File(_, Kind::Read, Target::ProcessSubstitution(_, subshell)) => {
                     input = self.in_subshell(|walk| walk.list(&subshell.list, &Flow::Nothing));
                 }
-                IoRedirect::File(_, _, Target::ProcessSubstitution(_, subshell)) => readers.push(&subshell.list),
-                IoRedirect::File(descriptor, kind, Target::Filename(word) | Target::Duplicate(word)) => match kind {
-                    Kind::Read | Kind::DuplicateInput => {
-                        let files = self.redirect(word, Access::Read);
-                        if descriptor.unwrap_or_default() == 0 {
-                            input = if self.has_download(&files) { Flow::Download } else { Flow::File };
+                IoRedirect::File(_, _, Target::ProcessSubstitution(_, subshell)) => {
+                    readers.push(&subshell.list)
+                }
+                IoRedirect::File(descriptor, kind, Target::Filename(word) | Target::Duplicate(word)) => {
+                    match kind {
+                        Kind::Read | Kind::DuplicateInput => {
+                            let files = self.redirect(word, Access::Read);
+                            if descriptor.unwrap_or_default() == 0 {
+                                input = if self.has_download(&files) { Flow::Download } else { Flow::File };
+                            }
                         }
+                        _ => written.extend(self.redirect(word, Access::Write)),
                     }
-                    _ => written.extend(self.redirect(word, Access::Write)),
-                },
+                }
             }
         }
         let output = inside(self, &input);

@@ -146,7 +146,9 @@ impl Walk<'_> {
         for WordPieceWithSource { piece, start_index, end_index } in pieces {
             let inside = source.get(start_index + 2..end_index.saturating_sub(1)).unwrap_or_default();
             let (mut part, is_expansion) = match piece {
-                WordPiece::Text(text) => (Word { is_glob: !is_quoted && has_glob(text), ..Word::plain(text) }, false),
+                WordPiece::Text(text) => {
+                    (Word { is_glob: !is_quoted && has_glob(text), ..Word::plain(text) }, false)
+                }
                 WordPiece::SingleQuotedText(text) => (Word::plain(text), false),
                 // Escapes by number could spell anything.
                 WordPiece::AnsiCQuotedText(text) => {

@@ -55,7 +55,14 @@ impl Actor {
                 self.abort();
                 (reply, Ok(()))
             }
+            Command::Answer(id, answer, reply) if self.is_approval(&id) => {
+                (reply, self.decide(&id, answer).await)
+            }
             Command::Answer(question_id, answer, reply) => (reply, self.answer(&question_id, &answer)),
+            Command::SetApprovalMode { mode, is_first, reply } => {
+                (reply, self.set_approval_mode(mode, is_first).await)
+            }
+            Command::Revoke(grant, reply) => (reply, self.revoke(&grant).await),
             Command::Trust(reply) => (reply, self.trust().await),
             Command::Read(reply) => {
                 if self.journal.mark != Attention::Idle {
@@ -126,6 +133,7 @@ impl Actor {
     }
 
     pub(super) fn cancel_questions(&mut self) {
+        self.drop_approvals();
         std::mem::take(&mut self.state.questions)
             .iter()
             .for_each(|question| self.cancel_question(&question.id));
@@ -173,8 +181,9 @@ impl Actor {
             return drop(reply.send(Err(busy)));
         }
         self.chats.board.remove(&self.journal.chat_id);
-        // With nothing accepted, the journal is never saved again.
+        // With nothing accepted or chosen, the journal is never saved again.
         self.journal.accepted.clear();
+        self.journal.approval_mode = None;
         self.closers.push(reply);
         self.end();
     }

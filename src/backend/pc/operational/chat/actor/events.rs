@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{
     Actor, now,
-    pi::{Awaited, OUR_COMMAND},
+    pi::{Awaited, OUR_COMMAND, UNGUARDED},
     prompts::Step,
 };
 use crate::{
@@ -61,6 +61,7 @@ impl Actor {
             Event::Response { id, outcome } => {
                 self.on_response(id.parse().unwrap_or_default(), outcome).await
             }
+            Event::AgentStart if pi.writer.is_none() && !pi.is_retiring() => self.fail(UNGUARDED),
             Event::AgentStart => pi.turn_runs = true,
             Event::AgentSettled => self.on_settled(),
             Event::MessageStart(message) => self.on_message_start(&message),
@@ -165,7 +166,10 @@ impl Actor {
         }
         let Some(pi) = &mut self.pi else { return };
         if request.key == READY_KEY {
-            let Ok(Ready { writer, trusted }) = serde_json::from_str(&request.message) else { return };
+            // It takes the signal back before a reload, after which Pi would go on without it.
+            let Ok(Ready { writer, trusted }) = serde_json::from_str(&request.message) else {
+                return pi.writer = None;
+            };
             (pi.writer, pi.announced) = (Some(writer), 0);
             let skipped =
                 || trust::resources(&self.journal.workspace, &self.chats.folders.policy().user_home);

@@ -4,6 +4,7 @@
 //! what to send to Pi next, and `publish` tells the watchers. Pi's responses come through the same
 //! queue as its events, so their order is Pi's own.
 
+mod approvals;
 mod commands;
 mod errands;
 mod events;
@@ -23,7 +24,7 @@ use tokio::{
 };
 
 pub(super) use self::errands::Errand;
-use self::{file::Stored, observers::Observers, pi::Pi};
+use self::{approvals::Approvals, file::Stored, observers::Observers, pi::Pi};
 use super::{Chats, handle::Shared, raw::Observing, reader::Reader};
 use crate::{
     domain::{
@@ -35,6 +36,7 @@ use crate::{
         },
         error::{Error, Result},
         protocol::{
+            approval::{ApprovalMode, Grant},
             chat::{Answer, ChatState, SlashCommand},
             model::{Level, ModelRef},
         },
@@ -59,6 +61,8 @@ pub(super) enum Command {
     Unqueue(String, Responder),
     Abort(Responder),
     Answer(String, Answer, Responder),
+    SetApprovalMode { mode: ApprovalMode, is_first: bool, reply: Responder },
+    Revoke(Grant, Responder),
     Errand(Errand, Responder),
     Commands(Responder<Vec<SlashCommand>>),
     Trust(Responder),
@@ -99,6 +103,7 @@ pub(super) struct Actor {
     pi: Option<Pi>,
     /// What Pi's relayed calls wait for. Each gives the response to send.
     relays: JoinSet<serde_json::Value>,
+    approvals: Approvals,
     /// Start Pi although nothing waits for it.
     wants_pi: bool,
     failed_starts: u8,
@@ -133,6 +138,7 @@ impl Actor {
             counting: JoinSet::new(),
             pi: None,
             relays: JoinSet::new(),
+            approvals: Approvals::new(),
             wants_pi: false,
             failed_starts: 0,
             errands: VecDeque::new(),
@@ -142,6 +148,7 @@ impl Actor {
             reread_at: None,
         };
         actor.look_at_workspace();
+        actor.apply_consent();
         actor.recover().await?;
         actor.load().await?;
         actor.publish();
@@ -168,6 +175,7 @@ impl Actor {
                 }
                 () = sleep_until(deadline) => self.on_timer().await,
                 Some(answered) = self.relays.join_next() => self.answer_relay(answered),
+                Some(asked) = self.approvals.incoming.recv() => self.on_asked(asked),
                 output = next_output(&mut self.pi) => {
                     if self.stream(output).await {
                         continue;
@@ -199,7 +207,9 @@ impl Actor {
         if has_work {
             self.catch_up_on_credentials();
         }
-        if self.pi.as_ref().is_some_and(|pi| pi.is_outdated) && !self.is_pi_busy() {
+        // A reload that lost our extension would leave the tools unchecked.
+        let is_unfit = |pi: &Pi| pi.is_outdated || (pi.is_ready() && pi.writer.is_none());
+        if self.pi.as_ref().is_some_and(is_unfit) && !self.is_pi_busy() {
             self.retire();
         }
         self.run_next_errand().await;
@@ -244,7 +254,8 @@ impl Actor {
     /// A failed save is tried again with the next change.
     async fn save(&mut self) -> Result<()> {
         self.is_dirty = false;
-        if self.journal.accepted.is_empty() {
+        let has_own_mode = self.journal.approval_mode.is_some() && self.stored.leaf.is_some();
+        if self.journal.accepted.is_empty() && !has_own_mode {
             return Ok(());
         }
         let (journals, journal) = (self.chats.journals.clone(), self.journal.clone());

@@ -23,6 +23,8 @@ use crate::{
 pub(super) const OUR_COMMAND: &str = "regy-internal";
 /// What our extension throws for an entry that its Pi has never read.
 pub(super) const STALE: &str = "stale";
+pub(super) const UNGUARDED: &str =
+    "Pi lost Regy's extension in a reload and was ended, as no tool call would be checked.";
 /// Pi prints this for every new chat.
 const NEW_SESSION_WARNING: &str = "Warning: No project session found";
 
@@ -146,7 +148,12 @@ impl Actor {
             None => vec!["--session-id".into(), self.journal.chat_id.clone()],
         };
         Ok(Pi {
-            gate: Arc::new(Gate::new(&self.chats, &self.journal.chat_id, &workspace)),
+            gate: Arc::new(Gate::new(
+                &self.chats,
+                &self.journal.chat_id,
+                &workspace,
+                self.approvals.asker.clone(),
+            )),
             lacked_trust: self.lacks_trust(),
             credentials: Revision::of_credentials(&self.chats.settings.pi.agent_dir),
             process: self.chats.launcher.launch(&workspace, arguments, self.failed_starts > 0).await?,

@@ -124,7 +124,7 @@ impl Actor {
 
     pub(super) async fn hand_next_prompt(&mut self) {
         let Some(pi) = self.pi.as_ref().filter(|pi| pi.is_ready() && pi.stop_by.is_none()) else { return };
-        if self.has_errand_first() || (pi.is_outdated && !pi.turn_runs) {
+        if pi.writer.is_none() || self.has_errand_first() || (pi.is_outdated && !pi.turn_runs) {
             return;
         }
         let is_extensions =

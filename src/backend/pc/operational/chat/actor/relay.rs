@@ -27,5 +27,6 @@ impl Actor {
     /// For when Pi is stopping or leaving, which ends its own wait. No answer that is ready goes out.
     pub(super) fn drop_relays(&mut self) {
         self.relays = JoinSet::new();
+        self.drop_approvals();
     }
 }

@@ -6,8 +6,9 @@ use tokio::time::Instant;
 use super::{
     super::pick,
     live::{Latest, Live, Run, STATS_PATIENCE},
-    shapes,
+    shapes, snapshot,
 };
+use crate::domain::protocol::chat::{Question, QuestionForm};
 
 const DIALOGS: [&str; 4] = ["select", "confirm", "input", "editor"];
 /// Far above any answer's number of blocks; it bounds what a wrong index can make us allocate.
@@ -217,6 +218,18 @@ impl Live {
         };
         event["execution"] = tool.clone();
         self.event(r#type, event);
+    }
+
+    /// They come from us, so no record of Pi's tells of them.
+    pub(super) fn request_approvals(&mut self, known: &[Question]) {
+        let is_new = |it: &&Question| {
+            matches!(it.form, QuestionForm::Approval(_)) && known.iter().all(|old| old.id != it.id)
+        };
+        let dialogs: Vec<_> = self.state.questions.iter().filter(is_new).map(snapshot::dialog).collect();
+        for dialog in dialogs {
+            self.sequence += 1;
+            self.on_ui_request(dialog);
+        }
     }
 
     fn on_ui_request(&mut self, ui: Value) {

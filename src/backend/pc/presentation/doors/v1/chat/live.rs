@@ -114,7 +114,7 @@ impl Live {
 
     pub fn observe(&mut self, observation: Observation) {
         (self.step, self.file_end, self.pid) = (observation.step, observation.file_end, observation.pid);
-        let has_new_state = observation.state.map(|state| self.state = *state).is_some();
+        let old_state = observation.state.map(|state| std::mem::replace(&mut self.state, *state));
         if let Some((record, _)) = observation.record.as_deref().and_then(record_in::<Value>) {
             self.translate(record);
         }
@@ -124,7 +124,8 @@ impl Live {
         if observation.is_rewritten && self.held.is_none() {
             self.ask_for_resync("The conversation was changed elsewhere.");
         }
-        if has_new_state {
+        if let Some(old_state) = old_state {
+            self.request_approvals(&old_state.questions);
             // A Pi that is ended in mid-run does not say that it has settled.
             if self.state.activity == Activity::Idle && matches!(self.run, Run::Going | Run::Ending) {
                 self.end_run();

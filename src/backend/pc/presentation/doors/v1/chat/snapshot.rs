@@ -9,7 +9,7 @@ use super::{
     sessions::Session,
 };
 use crate::domain::protocol::{
-    chat::{Activity, ChatState, Question},
+    chat::{Activity, ChatState, Question, QuestionForm},
     model::ModelRef,
 };
 
@@ -83,9 +83,12 @@ fn extension(state: &ChatState) -> Value {
     })
 }
 
-/// A question's form has the fields of Pi's request.
-fn dialog(question: &Question) -> Value {
-    let mut request = json!(question.form);
+/// A question's form has the fields of Pi's request. An approval, which v1 lacks, becomes a `confirm`.
+pub(super) fn dialog(question: &Question) -> Value {
+    let mut request = match &question.form {
+        QuestionForm::Approval(approval) => json!(QuestionForm::Confirm { message: approval.as_text() }),
+        form => json!(form),
+    };
     (request["id"], request["title"]) = (question.id.as_str().into(), question.title.as_str().into());
     if let Some(expires_at) = question.expires_at {
         request["timeout"] = expires_at.saturating_sub(epoch_ms()).into();

@@ -1,0 +1,140 @@
+//! Tool calls that wait for the user, and what the chat has agreed to.
+
+use tokio::sync::{mpsc, watch};
+
+use super::{Actor, now};
+use crate::{
+    domain::{
+        error::{Code, Error, Result},
+        guard::{Consent, denial_by_user},
+        protocol::{
+            approval::{ApprovalMode, Decision, Grant},
+            chat::{Answer, Question, QuestionForm},
+        },
+    },
+    operational::chat::approver::{Asked, Asker},
+};
+
+const REASON_BYTES: usize = 8 << 10;
+
+pub(super) struct Approvals {
+    consent: watch::Sender<Consent>,
+    pub asker: Asker,
+    pub incoming: mpsc::Receiver<Asked>,
+    /// By the id of the question that the state shows.
+    waiting: Vec<(String, Asked)>,
+}
+
+impl Approvals {
+    pub fn new() -> Self {
+        let ((consent, watched), (questions, incoming)) =
+            (watch::channel(Consent::default()), mpsc::channel(1));
+        Self { consent, asker: Asker { consent: watched, questions }, incoming, waiting: Vec::new() }
+    }
+}
+
+impl Actor {
+    pub(super) fn on_asked(&mut self, asked: Asked) {
+        // Stop may have overtaken it.
+        if self.relays.is_empty() || asked.reply.is_closed() {
+            return;
+        }
+        let (id, form) =
+            (uuid::Uuid::new_v4().to_string(), QuestionForm::Approval(Box::new(asked.approval.clone())));
+        self.state.questions.push(Question {
+            id: id.clone(),
+            title: asked.title.clone(),
+            expires_at: None,
+            form,
+        });
+        self.approvals.waiting.push((id, asked));
+        self.apply_consent();
+    }
+
+    pub(super) fn is_approval(&self, question_id: &str) -> bool {
+        self.approvals.waiting.iter().any(|(id, _)| id == question_id)
+    }
+
+    pub(super) async fn decide(&mut self, question_id: &str, answer: Answer) -> Result<()> {
+        let decision = match answer {
+            Answer::Approval(decision) => decision,
+            Answer::Confirmed(true) => Decision::Once,
+            Answer::Confirmed(false) | Answer::Cancelled(_) => Decision::Deny { reason: String::new() },
+            Answer::Value(_) => {
+                return Err(Error::invalid("That is not one of the answers that the question takes."));
+            }
+        };
+        let outcome = match decision {
+            Decision::Deny { reason } if reason.len() > REASON_BYTES => {
+                return Err(Error::new(Code::LimitExceeded, "The reason is longer than 8 KiB.")
+                    .hint("Deny with a short one, and send the rest as a message."));
+            }
+            Decision::Deny { reason } => Err(denial_by_user(&reason)),
+            Decision::Once => Ok(()),
+            Decision::Chat => {
+                let asked = self.approvals.waiting.iter().find(|(id, _)| id == question_id);
+                let mut consent = self.consent();
+                consent.grant(asked.map_or(&[], |(_, asked)| &asked.approval.grants));
+                self.store_consent(self.journal.approval_mode, consent.grants).await?;
+                Ok(())
+            }
+        };
+        self.settle(|id, _| id == question_id, &outcome);
+        self.apply_consent();
+        Ok(())
+    }
+
+    /// With `is_first`, only a chat that has had no prompt takes it, so that a repeated prompt undoes nothing.
+    pub(super) async fn set_approval_mode(&mut self, mode: ApprovalMode, is_first: bool) -> Result<()> {
+        if is_first && (self.stored.leaf.is_some() || !self.journal.accepted.is_empty()) {
+            return Ok(());
+        }
+        self.store_consent(Some(mode), self.journal.grants.clone()).await
+    }
+
+    pub(super) async fn revoke(&mut self, grant: &Grant) -> Result<()> {
+        let kept = self.journal.grants.iter().filter(|it| *it != grant).cloned().collect();
+        self.store_consent(self.journal.approval_mode, kept).await
+    }
+
+    /// It holds only once it is on the disk.
+    async fn store_consent(&mut self, mode: Option<ApprovalMode>, grants: Vec<Grant>) -> Result<()> {
+        let before = (self.journal.approval_mode, std::mem::replace(&mut self.journal.grants, grants));
+        self.journal.approval_mode = mode;
+        let saved = self.save().await;
+        if saved.is_err() {
+            (self.journal.approval_mode, self.journal.grants) = before;
+        }
+        self.apply_consent();
+        saved
+    }
+
+    fn consent(&self) -> Consent {
+        let mode = self.journal.approval_mode.unwrap_or(self.chats.settings.approvals.mode);
+        Consent { mode, grants: self.journal.grants.clone() }
+    }
+
+    /// Passes on the journal's mode and grants, and lets the waiting calls run that they cover.
+    pub(super) fn apply_consent(&mut self) {
+        let consent = self.consent();
+        self.settle(|_, asked| asked.judgement.open(&consent).is_empty(), &Ok(()));
+        (self.state.approval_mode, self.state.grants) = (consent.mode, consent.grants.clone());
+        self.approvals.consent.send_replace(consent);
+    }
+
+    /// Their rows stay as they are until Pi ends them.
+    pub(super) fn drop_approvals(&mut self) {
+        self.approvals.waiting.clear();
+        self.state.questions.retain(|question| !matches!(question.form, QuestionForm::Approval(_)));
+    }
+
+    fn settle(&mut self, is_it: impl Fn(&str, &Asked) -> bool, outcome: &Result<(), String>) {
+        for (id, asked) in self.approvals.waiting.extract_if(.., |(id, asked)| is_it(id, asked)) {
+            self.state.questions.retain(|question| question.id != id);
+            let _ = asked.reply.send(outcome.clone());
+        }
+        let waiting = self.approvals.waiting.iter().map(|(_, asked)| asked);
+        let call_ids: Vec<_> = waiting.clone().map(|asked| asked.approval.call_id.as_str()).collect();
+        self.transcript.hold_tools(&call_ids, waiting.clone().any(|asked| !asked.is_nested), now());
+    }
+}

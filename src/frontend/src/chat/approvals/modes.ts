@@ -1,0 +1,14 @@
+import { Hand, ShieldCheck, ShieldOff } from "@lucide/vue";
+import type { Component } from "vue";
+import type { ApprovalMode } from "@/generated/protocol";
+
+export const MODES: Record<ApprovalMode, { label: string; description: string; icon: Component }> = {
+  ask: { label: "Ask", description: "Asks before every write, edit and command.", icon: Hand },
+  guarded: {
+    label: "Guarded",
+    description:
+      "Ordinary work runs. Asks before the risky: broad deletes, writes outside the folder, secrets, sudo, force pushes.",
+    icon: ShieldCheck,
+  },
+  auto: { label: "Auto", description: "Runs everything. Only your own rules apply.", icon: ShieldOff },
+};

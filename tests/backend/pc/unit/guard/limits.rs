@@ -1,0 +1,72 @@
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use regy::domain::guard::{Consent, question};
+
+use super::{bash, guarded, judge, places};
+
+#[test]
+fn what_is_too_long_or_too_deep_asks() {
+    let nested = |open: &str, close: &str, times| format!("{}ls{}", open.repeat(times), close.repeat(times));
+    let commands = [
+        format!("echo {}", "a".repeat(200_000)),
+        nested("( ", " )", 20_000),
+        nested("(", ")", 40),
+        nested("{ ", "; }", 20_000),
+        nested("$(", ")", 30_000),
+        format!("echo {}", nested("$(echo ", ")", 1900)),
+        format!("echo {}", nested("\"$(echo ", ")\"", 60)),
+        format!("echo {}", nested("${a:-", "}", 1900)),
+        format!("echo {}", nested("${a[", "]}", 8)),
+        format!("echo {}", nested("{a,", "}", 500)),
+        format!("[[ {} ]]", "! ".repeat(60_000)),
+        nested("if ", "; then :; fi", 5000),
+        nested("eval ", "", 5000),
+        nested("nice ", "", 20_000),
+        nested("for a in 1 2 3 4 5 6 7 8; do ", "; done", 9),
+        format!("a=x; {}", "a=$a$a; ".repeat(100)),
+        format!("echo {}", "{a,b}".repeat(40)),
+        "echo \0".into(),
+    ];
+    for command in commands {
+        assert_eq!(guarded(&bash(&command)), "unreadable", "{command:.60}");
+    }
+}
+
+#[test]
+fn a_long_but_plain_command_does_not_ask() {
+    let line = "const a = `${b}` + f([{ c: (1) }]); // it's \"text\"\n";
+    assert_eq!(guarded(&bash(&format!("cat > a.js <<'END'\n{}END", line.repeat(1500)))), "");
+    assert_eq!(guarded(&bash(&"mkdir -p out/a && echo hi > out/a/b.txt\n".repeat(500))), "");
+}
+
+const FRAGMENTS: &str = "rm -rf sudo git push find -exec -name xargs -I env -S sh -c cd eval cp tar curl -o sed -i \
+    for in do done if then fi case esac while read set shift f() a= a+=( $a ${a:- ${a% $( $(( ` ' \" \\ ( ) { } [ ] \
+    [[ ]] | && ; ;; & < > >> << <<< <( >( 2>&1 E * ~ ~+ ~9 . .. / , - -- = {} é 𝄞 .env loop notes # ! 99999999999";
+
+fn command() -> impl Strategy<Value = String> {
+    let fragment = prop::sample::select(FRAGMENTS.split_whitespace().collect::<Vec<_>>());
+    let gap = prop::sample::select(vec![" ", " ", " ", " ", "", "\n"]);
+    prop::collection::vec((fragment, gap), 0..12)
+        .prop_map(|parts| parts.iter().flat_map(|(a, b)| [*a, *b]).collect())
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn any_text_gets_a_verdict_and_none_hides_the_command_before_it(
+        text in prop_oneof![8 => command(), 1 => any::<String>()],
+    ) {
+        let call = bash(&text);
+        question::ask(&call, &places(), None, &judge(&call), &Consent::default());
+        let asked = guarded(&bash(&format!("rm -rf ~\n{text}")));
+        prop_assert!(asked.contains("broad-delete") || asked.contains("unreadable"), "{}", asked);
+    }
+}
