@@ -3,7 +3,17 @@
 import { useDocumentVisibility } from "@vueuse/core";
 import { v4 as uuid } from "uuid";
 import { computed, onScopeDispose, shallowRef, watch, watchEffect } from "vue";
-import type { Answer, ApprovalMode, Delivery, Grant, Level, ModelRef, Request, SlashCommand, Turn } from "@/generated/protocol";
+import type {
+  Answer,
+  ApprovalMode,
+  Delivery,
+  Grant,
+  Level,
+  ModelRef,
+  Request,
+  SlashCommand,
+  Turn,
+} from "@/generated/protocol";
 import { Failure } from "@/link/errors";
 import { ChatFeed } from "./chat-feed";
 import type { Computer } from "./computer";

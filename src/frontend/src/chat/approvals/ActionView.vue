@@ -16,7 +16,12 @@ defineProps<{ approval: Approval; compact?: boolean }>();
     :class="compact ? 'max-h-32 flex-none' : 'min-h-9'"
   >
     <template v-if="approval.action.kind === 'change'">
-      <Diff v-if="approval.action.diff" :diff="approval.action.diff" :path="approval.action.path" class="py-1" />
+      <Diff
+        v-if="approval.action.diff"
+        :diff="approval.action.diff"
+        :path="approval.action.path"
+        class="py-1"
+      />
       <p v-else class="px-3 py-2 font-sans text-faint">No lines to show.</p>
     </template>
     <pre

@@ -1,6 +1,6 @@
 <!-- A tool call that waits, docked in the composer's place or in a row of the inbox. -->
 <script setup lang="ts">
-import { useSessionStorage } from "@vueuse/core";
+import { useSessionStorage, useTimeout } from "@vueuse/core";
 import { computed, nextTick, shallowRef, useId, useTemplateRef } from "vue";
 import type { Answer, Decision, Question } from "@/generated/protocol";
 import Button from "@/ui/Button.vue";
@@ -21,7 +21,7 @@ const STRAY_TAP_MS = 400;
 
 const id = useId();
 const form = useTemplateRef("form");
-const shownAt = performance.now();
+const isSeen = useTimeout(STRAY_TAP_MS);
 const busy = shallowRef(false);
 const storageKey = `regy.answer.${question.id}`;
 /** Null until Deny is pressed. */
@@ -37,10 +37,6 @@ async function decide(decision: Decision): Promise<void> {
   else busy.value = false;
 }
 
-function allow(choice: "once" | "chat", event: MouseEvent): void {
-  if (event.detail < 2 && event.timeStamp - shownAt > STRAY_TAP_MS) void decide({ choice });
-}
-
 async function setReason(text: string | null): Promise<void> {
   reason.value = text;
   await nextTick();
@@ -48,7 +44,8 @@ async function setReason(text: string | null): Promise<void> {
 }
 
 function deny(event: Event): void {
-  if (!(event instanceof KeyboardEvent && isComposing(event))) void decide({ choice: "deny", reason: reason.value ?? "" });
+  if (!(event instanceof KeyboardEvent && isComposing(event)))
+    void decide({ choice: "deny", reason: reason.value ?? "" });
 }
 </script>
 
@@ -64,13 +61,18 @@ function deny(event: Event): void {
       :id
       class="flex-none wrap-anywhere"
       :class="
-        compact ? ['text-sm text-soft desk:text-[0.8125rem]', { 'sr-only': question.action.kind === 'command' }] : 'font-semibold'
+        compact
+          ? ['text-sm text-soft desk:text-[0.8125rem]', { 'sr-only': question.action.kind === 'command' }]
+          : 'font-semibold'
       "
     >
       {{ question.title }}
     </p>
     <ActionView v-if="showsAction" :approval="question" :compact />
-    <ul class="flex flex-none flex-col gap-1 text-soft" :class="compact ? 'text-sm desk:text-xs/5' : 'text-sm'">
+    <ul
+      class="flex flex-none flex-col gap-1 text-soft"
+      :class="compact ? 'text-sm desk:text-xs/5' : 'text-sm'"
+    >
       <li v-for="{ rule, explanation } in question.concerns" :key="rule" class="wrap-anywhere">
         <span class="mr-1.5 rounded-sm bg-warn-wash px-1.5 py-0.5 font-mono text-xs font-medium text-warn"
           ><span class="sr-only">Rule </span>{{ rule }}</span
@@ -78,28 +80,44 @@ function deny(event: Event): void {
         <Literals :text="explanation" />
       </li>
     </ul>
-    <div v-if="reason !== null" class="flex flex-none flex-col gap-1.5" :class="{ 'desk:flex-row': !compact }">
-      <div class="min-w-0 flex-1"><Field
-        v-model="reason"
-        label="Reason"
-        hide-label
-        placeholder="Why, or what to do instead (optional)"
-        enterkeyhint="send"
-        @keydown.enter.prevent="deny"
-        @keydown.esc.prevent="setReason(null)"
-      /></div>
+    <div
+      v-if="reason !== null"
+      class="flex flex-none flex-col gap-1.5"
+      :class="{ 'desk:flex-row': !compact }"
+    >
+      <div class="min-w-0 flex-1">
+        <Field
+          v-model="reason"
+          label="Reason"
+          hide-label
+          placeholder="Why, or what to do instead (optional)"
+          enterkeyhint="send"
+          @keydown.enter.prevent="deny"
+          @keydown.esc.prevent="setReason(null)"
+        />
+      </div>
       <div class="flex gap-1.5 *:flex-1" :class="{ 'desk:*:flex-none': !compact }">
         <Button :disabled="busy" @click="setReason(null)">Back</Button>
         <Button variant="danger" :disabled="busy" @click="deny">Deny</Button>
       </div>
     </div>
     <div v-else class="flex flex-none flex-col gap-1.5">
-      <div class="flex gap-1.5 *:flex-auto *:px-2! *:whitespace-nowrap" :class="{ 'desk:*:min-h-10': !compact }">
+      <div
+        class="flex gap-1.5 *:flex-auto *:px-2! *:whitespace-nowrap"
+        :class="{ 'desk:*:min-h-10': !compact }"
+      >
         <Button :disabled="busy" @click="setReason('')">Deny…</Button>
-        <Button v-if="!compact" :disabled="busy" :aria-describedby="`${id}-grants`" @click="allow('chat', $event)">
+        <Button
+          v-if="!compact"
+          :disabled="busy || !isSeen"
+          :aria-describedby="`${id}-grants`"
+          @click="decide({ choice: 'chat' })"
+        >
           Allow for this chat
         </Button>
-        <Button variant="primary" :disabled="busy" @click="allow('once', $event)">Allow once</Button>
+        <Button variant="primary" :disabled="busy || !isSeen" @click="decide({ choice: 'once' })"
+          >Allow once</Button
+        >
       </div>
       <p v-if="!compact" :id="`${id}-grants`" class="text-xs/5 wrap-anywhere text-faint">
         “For this chat” allows <Literals :text="granted" />.

@@ -37,7 +37,9 @@ onMounted(
   >
     <div class="flex min-h-11 flex-none items-center gap-2 text-sm font-medium text-warn desk:min-h-9">
       <StateMark attention="needsYou" aria-hidden="true" />
-      <span class="flex-1">{{ question.method === "approval" ? "Pi needs your approval" : "Pi is asking" }}</span>
+      <span class="flex-1">{{
+        question.method === "approval" ? "Pi needs your approval" : "Pi is asking"
+      }}</span>
       <button
         v-if="questions.length > 1"
         class="flex items-center self-stretch rounded-lg pl-2 text-soft tabular-nums hover:bg-hover"

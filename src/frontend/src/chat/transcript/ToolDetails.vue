@@ -33,7 +33,9 @@ const output = computed(() => {
     .join("\n");
 });
 // While the call waits, its question shows the diff.
-const diffLines = computed(() => (failed.value || (row.status === "waiting" && !open) ? [] : (row.diff?.text.trimEnd().split("\n") ?? [])));
+const diffLines = computed(() =>
+  failed.value || (row.status === "waiting" && !open) ? [] : (row.diff?.text.trimEnd().split("\n") ?? []),
+);
 const diff = computed(
   () => wholeDiff.value ?? diffLines.value.slice(0, open ? undefined : DIFF_LINES).join("\n"),
 );

@@ -23,6 +23,8 @@ fn what_is_too_long_or_too_deep_asks() {
         format!("[[ {} ]]", "! ".repeat(60_000)),
         nested("if ", "; then :; fi", 5000),
         nested("eval ", "", 5000),
+        format!("f() {}; f", nested("{ echo }; ", "; }", 1900)),
+        format!("f() {{ [[ a{} ]]; f; }}; f", " && a".repeat(25_000)),
         nested("nice ", "", 20_000),
         nested("for a in 1 2 3 4 5 6 7 8; do ", "; done", 9),
         format!("a=x; {}", "a=$a$a; ".repeat(100)),

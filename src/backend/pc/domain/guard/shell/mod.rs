@@ -29,8 +29,8 @@ use super::{
     step::{SOME, Step, UNKNOWN},
 };
 
-/// Of scripts, substitutions, wrappers and functions within each other.
-const DEPTH: usize = 24;
+/// Of commands, words, scripts and wrappers within each other.
+const DEPTH: usize = 64;
 /// Roughly the bytes that a walk may handle, as loops and variables multiply the text.
 const FUEL: usize = 2 << 20;
 /// What a command or a word costs besides its text.
@@ -54,8 +54,12 @@ pub fn steps(source: &str, places: &Places, disk: Disk) -> Vec<Step> {
     if source.contains(['\0', UNKNOWN, SOME, words::BREAK]) {
         walk.give_up();
     }
-    stacker::grow(syntax::STACK_BYTES, || walk.script(source, &Flow::Nothing));
-    walk.steps
+    // Dropping the functions' trees recurses too.
+    stacker::grow(syntax::STACK_BYTES, move || {
+        walk.script(source, &Flow::Nothing);
+        drop(walk.functions);
+        walk.steps
+    })
 }
 
 struct Walk<'a> {

@@ -13,7 +13,7 @@ use crate::domain::guard::step::{SOME, among};
 /// Linux starts no program with a longer argument.
 pub const SOURCE_BYTES: usize = 128 << 10;
 /// Enough for the deepest recursion that [`OPENERS`] lets through. Only what is used takes memory.
-pub const STACK_BYTES: usize = 256 << 20;
+pub const STACK_BYTES: usize = 128 << 20;
 /// Bounds the recursion, however quotes disguise the nesting.
 const OPENERS: usize = 2000;
 /// Bounds the backtracking, which doubles with each level.

@@ -47,21 +47,18 @@ impl Walk<'_> {
     }
 
     fn command(&mut self, command: &Command, input: &Flow) -> Flow {
-        if !self.spend(0) {
-            return Flow::Unknown;
-        }
-        match command {
-            Command::Simple(simple) => self.simple(simple, input),
-            Command::Compound(compound, redirects) => self.redirected(compound, redirects.as_ref(), input),
+        self.deeper(0, |walk| match command {
+            Command::Simple(simple) => walk.simple(simple, input),
+            Command::Compound(compound, redirects) => walk.redirected(compound, redirects.as_ref(), input),
             Command::Function(function) => {
-                self.functions.insert(function.fname.value.clone(), Rc::new(function.body.clone()));
+                walk.functions.insert(function.fname.value.clone(), Rc::new(function.body.clone()));
                 Flow::Nothing
             }
             Command::ExtendedTest(test, redirects) => {
                 let redirects: Vec<_> = redirects.iter().flat_map(|list| &list.0).collect();
-                self.with_redirects(&redirects, input, |walk, _| walk.test(&test.expr))
+                walk.with_redirects(&redirects, input, |walk, _| walk.test(&test.expr))
             }
-        }
+        })
     }
 
     pub(super) fn redirected(
