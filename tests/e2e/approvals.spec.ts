@@ -64,7 +64,7 @@ test("the mode and the grants are the chat's, and another device answers from it
   await expect(app.getByRole("radio", { name: "Ask" })).toBeChecked();
   await button(app, "Close").click();
   await startChat(app, "first");
-  await expect(question(app)).toContainText("allows echo, tee, and writes and edits.");
+  await expect(question(app)).toContainText("allows running echo, running tee, and writes and edits.");
   await button(app, "Allow for this chat").click();
   await answered(app, "one");
   await send(app, "second");
@@ -73,8 +73,8 @@ test("the mode and the grants are the chat's, and another device answers from it
   await button(app, "Approvals: Ask").click();
   await expect(app.getByRole("list", { name: "Allowed for this chat" }).getByRole("listitem")).toHaveCount(3);
   await expectAccessible(app);
-  await button(app, "Stop allowing tee").click();
-  await expect(button(app, "Stop allowing tee")).toBeHidden();
+  await button(app, "Revoke running tee").click();
+  await expect(button(app, "Revoke running tee")).toBeHidden();
   await button(app, "Close").click();
   await send(app, "third");
   await expect(question(app)).toContainText("ask-mode");

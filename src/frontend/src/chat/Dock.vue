@@ -124,13 +124,6 @@ watch(composing, async () => {
       @send="send"
       @stop="stop"
     >
-      <ModeButton
-        v-if="state"
-        :mode="state.approvalMode"
-        :grants="state.grants"
-        @mode="attempt(() => chat.setApprovalMode($event))"
-        @revoke="attempt(() => chat.revoke($event))"
-      />
       <ModelButton
         v-if="state"
         ref="modelButton"
@@ -141,6 +134,13 @@ watch(composing, async () => {
         :context-tokens="state.contextTokens"
         @model="attempt(() => chat.setModel($event))"
         @level="attempt(() => chat.setThinking($event))"
+      />
+      <ModeButton
+        v-if="state"
+        :mode="state.approvalMode"
+        :grants="state.grants"
+        @mode="attempt(() => chat.setApprovalMode($event))"
+        @revoke="attempt(() => chat.revoke($event))"
       />
     </Composer>
     <Widgets :widgets="widgets.filter(({ belowEditor }) => belowEditor)" />

@@ -95,7 +95,6 @@ watch(
         placeholder="Describe a task for Pi"
         @send="start"
       >
-        <ModeButton v-if="usedMode" :mode="usedMode" @mode="approvalMode = $event" />
         <ModelButton
           :computer
           :model="usedModel"
@@ -103,6 +102,7 @@ watch(
           @model="model = $event"
           @level="thinkingLevel = $event"
         />
+        <ModeButton v-if="usedMode" :mode="usedMode" @mode="approvalMode = $event" />
       </Composer>
       <div v-if="isDesk" class="flex h-8 items-center gap-0.5 px-1 text-[0.8125rem] text-faint">
         <span v-if="others.length" class="pr-1">Or in</span>

@@ -117,7 +117,11 @@ pub fn every_command(step: &Step) -> Finding {
     let program = words.next().unwrap_or_default();
     let subcommand = words.next().filter(|_| among(base_name(program), WITH_SUBCOMMANDS));
     let start = legible(&subcommand.map_or_else(|| program.into(), |it| format!("{program} {it}")));
-    by_mode("This chat asks before every command.", &format!("run {start}"), consent::literal(&start))
+    by_mode(
+        "This chat asks before every command.",
+        &format!("run {start}"),
+        format!("running {}", consent::literal(&start)),
+    )
 }
 
 pub fn every_write() -> Finding {

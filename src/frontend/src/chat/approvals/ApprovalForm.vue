@@ -55,7 +55,7 @@ function deny(event: Event): void {
     role="group"
     :aria-labelledby="id"
     class="flex min-h-0 flex-col"
-    :class="compact ? 'gap-1.5' : 'gap-2.5'"
+    :class="compact ? 'gap-2' : 'gap-2.5'"
   >
     <p
       :id

@@ -36,15 +36,12 @@ function restore({ currentTarget }: Event): void {
       <h3 id="grants" class="eyebrow mt-5 mb-1">Allowed for this chat</h3>
       <ul aria-labelledby="grants" class="flex-none divide-y">
         <li v-for="grant in grants" :key="grant.rule + grant.scope" class="flex items-center gap-2 text-sm">
-          <span
-            class="min-w-0 flex-1 py-2 wrap-anywhere"
-            :class="{ 'first-letter:uppercase': !grant.label.startsWith('`') }"
-          >
+          <span class="min-w-0 flex-1 py-2 wrap-anywhere first-letter:uppercase">
             <Literals :text="grant.label" />
           </span>
           <IconButton
             :icon="X"
-            :label="`Stop allowing ${grant.label.replaceAll('`', '')}`"
+            :label="`Revoke ${grant.label.replaceAll('`', '')}`"
             class="-mr-2.5 desk:-mr-1.5"
             @click="$emit('revoke', grant)"
           />

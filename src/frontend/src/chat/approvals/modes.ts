@@ -7,7 +7,7 @@ export const MODES: Record<ApprovalMode, { label: string; description: string; i
   guarded: {
     label: "Guarded",
     description:
-      "Ordinary work runs. Asks before the risky: broad deletes, writes outside the folder, secrets, sudo, force pushes.",
+      "Ordinary work runs. Asks before broad deletes, writes outside the folder, secrets, sudo and force pushes.",
     icon: ShieldCheck,
   },
   auto: { label: "Auto", description: "Runs everything. Only your own rules apply.", icon: ShieldOff },

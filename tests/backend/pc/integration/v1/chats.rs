@@ -119,10 +119,10 @@ async fn a_commands_dialog_comes_before_its_acceptance_and_outlasts_a_reconnecti
 async fn an_approval_is_a_confirm_dialog(door: Door) {
     let (rig, mut wire) = Rig::start(door, Home::new()).await;
     let script = json!([bash("echo no > ../first"), bash("echo yes > ../second"), { "text": "done" }]);
-    wire.send(rig.create("s", &scripted("go", script))).await;
+    wire.ask(rig.create("s", &scripted("go", script))).await;
     let mut endings = Vec::new();
     for (file, confirmed) in [("first", false), ("second", true)] {
-        let dialog = wire.until(|it| it["type"] == "chat.extension.request").await.pop().unwrap();
+        let dialog = wire.first("chat.extension.request").await;
         assert_eq!(dialog["method"], "confirm");
         assert_eq!(dialog["payload"]["title"], "Run this command?");
         let message = text(&dialog["payload"]["message"]);
@@ -131,7 +131,7 @@ async fn an_approval_is_a_confirm_dialog(door: Door) {
         assert_eq!((&pending["id"], &pending["payload"]), (&dialog["id"], &dialog["payload"]));
         let answer = json!({ "extensionRequestId": dialog["id"], "response": { "confirmed": confirmed } });
         wire.ask(chat("extension.respond", "s", answer)).await;
-        let end = wire.until(|it| it["type"] == "chat.tool.end").await.pop().unwrap();
+        let end = wire.first("chat.tool.end").await;
         endings.push(end.to_string().contains("Denied by the user"));
     }
     assert_eq!(endings, [true, false]);

@@ -20,7 +20,7 @@ impl Walk<'_> {
             "cd" | "pushd" => self.change_folder(first),
             "popd" => self.change_folder(Some(&Word::plain("-"))),
             "exit" | "return" => self.scope.fallback = None,
-            "set" if arguments.has("-e") => self.scope.fallback = None,
+            "set" if arguments.has("-e") => self.scope.ends_on_error = true,
             "set" if arguments.has("-o") || arguments.first().starts_with('+') || first.is_none() => {}
             "set" => self.set_positionals(&arguments.operands),
             "shift" => self.set_positionals(self.variable("@").fields().get(1..).unwrap_or_default()),
@@ -87,7 +87,8 @@ impl Walk<'_> {
         };
         self.touch(std::slice::from_ref(&target), Access::List);
         let path = self.locate(&target);
-        let may_fail = target.is_known() && !target.is_glob && !self.is_folder(&path);
+        let may_fail =
+            !self.scope.ends_on_error && target.is_known() && !target.is_glob && !self.is_folder(&path);
         self.scope.previous = std::mem::replace(&mut self.scope.folder, path.display().to_string());
         self.scope.fallback = may_fail.then(|| (self.scope.previous.clone(), true));
     }

@@ -82,6 +82,7 @@ struct Scope {
     previous: String,
     /// Where the shell is if the last `cd` failed, and whether that `cd` still guards what runs with `&&`.
     fallback: Option<(String, bool)>,
+    ends_on_error: bool,
     variables: HashMap<String, Word>,
 }
 

@@ -250,7 +250,10 @@ impl Walk<'_> {
         while let Some(word) = rest.next() {
             match word.text.as_str() {
                 "-delete" => deletes = true,
-                "-prune" => names.clear(),
+                // What came before names the folders to leave out.
+                "-prune" if rest.as_slice().first().is_some_and(|next| among(&next.text, "-o -or")) => {
+                    names.clear()
+                }
                 "-exec" | "-execdir" | "-ok" | "-okdir" => {
                     commands.push(
                         rest.by_ref().take_while(|it| !among(&it.text, "; +")).cloned().collect::<Vec<_>>(),
