@@ -22,6 +22,7 @@ test.describe("on a phone", () => {
     await startChat(app, "Tidy my notes");
     await expect(question(app)).toContainText("cd ../notes && rm old.md");
     await expect(question(app)).toContainText("outside-delete");
+    await expect(question(app)).not.toContainText("More below");
     await expect(transcript(app).locator("[data-status=waiting]")).toContainText("needs approval");
     await expect(transcript(app).locator("[data-status=running]")).toHaveCount(0);
     await expect(button(app, "Allow once")).toBeEnabled();
@@ -45,6 +46,28 @@ test.describe("on a phone", () => {
     await expect(transcript(app)).toContainText("1 denied");
     expect(regy.read("../notes/old.md")).toBe("keep me\n");
     expect(regy.read("../notes/todo.md")).toContain("- write the changelog");
+  });
+
+  test("a long command with many concerns leaves the answers in view, also above a keyboard", async ({
+    app,
+    regy,
+  }) => {
+    const lines = Array.from({ length: 40 }, (_, line) => `echo "<b>${"long".repeat(line)}</b>"`);
+    const risky = "cat .env; touch ../a ../b/c; rm ../notes/x; git reset --hard; ls ~/.cache/regy";
+    answers(regy, { go: [{ tools: [bash([risky, ...lines].join("\n"))] }, { text: "Left it." }] });
+    await startChat(app, "go");
+    await expect(question(app)).toContainText("<b>longlong</b>");
+    await expect(question(app).getByText("More below")).toBeInViewport();
+    await expect(button(app, "Allow once")).toBeEnabled();
+    await expect(button(app, "Allow once")).toBeInViewport({ ratio: 1 });
+    await expectAccessible(app);
+    await button(app, "Deny…").click();
+    await app.setViewportSize({ width: 390, height: 420 });
+    await expect(app.getByRole("textbox", { name: "Reason" })).toBeInViewport({ ratio: 1 });
+    await expect(button(app, "Deny")).toBeInViewport({ ratio: 1 });
+    expect(await app.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await app.keyboard.press("Enter");
+    await answered(app, "Left it.");
   });
 });
 

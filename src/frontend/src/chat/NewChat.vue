@@ -20,7 +20,8 @@ const WorkspaceSheet = defineAsyncComponent(() => import("@/workspace/WorkspaceS
 const { computer } = defineProps<{ computer: Computer }>();
 const route = useRoute();
 const router = useRouter();
-const { draft, workspace, model, thinkingLevel, approvalMode, commands, send, sendToWorktree } = useNewChat(computer);
+const { draft, workspace, model, thinkingLevel, approvalMode, commands, send, sendToWorktree } =
+  useNewChat(computer);
 
 const choosing = shallowRef(false);
 const defaults = computer.models.reply;

@@ -58,7 +58,12 @@ export function useNewChat(computer: Computer): NewChatComposer {
   function begin(chatId: string, folder: string): string {
     const chosenModel = model.value && { provider: model.value.provider, id: model.value.id };
     if (chosenModel) computer.models.noteUsed(chosenModel);
-    const create = { workspace: folder, model: chosenModel, thinkingLevel: thinkingLevel.value, approvalMode: approvalMode.value };
+    const create = {
+      workspace: folder,
+      model: chosenModel,
+      thinkingLevel: thinkingLevel.value,
+      approvalMode: approvalMode.value,
+    };
     computer.outbox.add({ ...draft.take(), chatId, delivery: "queue", create }, draft.key);
     return chatId;
   }

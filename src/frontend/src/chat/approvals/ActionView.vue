@@ -1,16 +1,23 @@
 <!-- All of what a waiting call would do. Nothing is cut off sideways, where it could be missed. -->
 <script setup lang="ts">
-import { defineAsyncComponent } from "vue";
+import { ChevronsDown } from "@lucide/vue";
+import { useResizeObserver, useScroll } from "@vueuse/core";
+import { defineAsyncComponent, useTemplateRef } from "vue";
 import type { Approval } from "@/generated/protocol";
 import { formatBytes } from "@/ui/format";
 
 const Diff = defineAsyncComponent(() => import("@/code/Diff.vue"));
 
 defineProps<{ approval: Approval; compact?: boolean }>();
+
+const box = useTemplateRef("box");
+const { arrivedState, measure } = useScroll(box, { offset: { bottom: 8 } });
+useResizeObserver(box, measure);
 </script>
 
 <template>
   <div
+    ref="box"
     tabindex="0"
     class="overflow-y-auto rounded-lg border bg-sunken font-mono text-code"
     :class="compact ? 'max-h-32 flex-none' : 'min-h-9'"
@@ -31,6 +38,13 @@ defineProps<{ approval: Approval; compact?: boolean }>();
     ><span v-if="approval.action.kind === 'command'" aria-hidden="true" class="text-faint select-none">$ </span>{{
       approval.action.kind === "command" ? approval.action.command : approval.action.arguments
     }}</pre>
+    <div v-if="!arrivedState.bottom" class="pointer-events-none sticky bottom-0 h-0">
+      <span
+        class="absolute right-1.5 bottom-1.5 flex items-center gap-0.5 rounded-full border border-edge bg-raised py-0.5 pr-2 pl-1 font-sans text-xs font-medium text-soft"
+      >
+        <ChevronsDown :size="14" />More below
+      </span>
+    </div>
   </div>
   <p v-if="approval.omittedBytes" class="flex-none text-xs text-warn">
     The last {{ formatBytes(approval.omittedBytes) }} are too much to show.

@@ -70,8 +70,10 @@ function deny(event: Event): void {
     </p>
     <ActionView v-if="showsAction" :approval="question" :compact />
     <ul
-      class="flex flex-none flex-col gap-1 text-soft"
-      :class="compact ? 'text-sm desk:text-xs/5' : 'text-sm'"
+      tabindex="0"
+      aria-label="Why it asks"
+      class="flex min-h-6 flex-col gap-1 overflow-y-auto text-soft"
+      :class="compact ? 'max-h-28 text-sm desk:text-xs/5' : 'max-h-36 shrink-[0.2] text-sm'"
     >
       <li v-for="{ rule, explanation } in question.concerns" :key="rule" class="wrap-anywhere">
         <span class="mr-1.5 rounded-sm bg-warn-wash px-1.5 py-0.5 font-mono text-xs font-medium text-warn"
@@ -119,7 +121,12 @@ function deny(event: Event): void {
           >Allow once</Button
         >
       </div>
-      <p v-if="!compact" :id="`${id}-grants`" class="text-xs/5 wrap-anywhere text-faint">
+      <p
+        v-if="!compact"
+        :id="`${id}-grants`"
+        tabindex="0"
+        class="max-h-15 overflow-y-auto text-xs/5 wrap-anywhere text-faint"
+      >
         “For this chat” allows <Literals :text="granted" />.
       </p>
     </div>

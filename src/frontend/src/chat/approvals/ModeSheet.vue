@@ -20,7 +20,7 @@ function restore({ currentTarget }: Event): void {
 
 <template>
   <Sheet v-model:open="open" title="Approvals">
-    <div role="radiogroup" aria-label="Mode" @change="restore" class="flex flex-none flex-col gap-2 pt-0.5">
+    <div role="radiogroup" aria-label="Mode" class="flex flex-none flex-col gap-2 pt-0.5" @change="restore">
       <Choice
         v-for="({ label, description }, choice) in MODES"
         :key="choice"

@@ -33,7 +33,7 @@ onMounted(
     ref="card"
     aria-label="Question"
     tabindex="-1"
-    class="flex max-h-[calc(var(--visible-height,100dvh)*0.62)] min-h-0 flex-col rounded-2xl border border-signal/70 bg-raised p-3.5 pt-1.5 shadow-lift outline-none"
+    class="flex max-h-[max(18rem,var(--visible-height,100dvh)*0.62)] min-h-0 flex-col rounded-2xl border border-signal/70 bg-raised p-3.5 pt-1.5 shadow-lift outline-none"
   >
     <div class="flex min-h-11 flex-none items-center gap-2 text-sm font-medium text-warn desk:min-h-9">
       <StateMark attention="needsYou" aria-hidden="true" />
