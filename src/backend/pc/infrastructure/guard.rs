@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::domain::{
-    guard::{Disk, Places},
+    guard::{Disk, Names, Places},
     policy::Policy,
     settings::Settings,
 };
@@ -16,7 +16,7 @@ const COMPARED_BYTES: u64 = 4 << 20;
 
 pub const DISK: Disk<'static> = Disk { link: &|path| fs::read_link(path).ok(), names: &names };
 
-fn names(folder: &Path) -> Option<Box<dyn Iterator<Item = String>>> {
+fn names(folder: &Path) -> Option<Names> {
     let entries = fs::read_dir(folder).ok()?.flatten();
     Some(Box::new(entries.map(|entry| entry.file_name().to_string_lossy().into_owned())))
 }

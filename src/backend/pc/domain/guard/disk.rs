@@ -9,12 +9,14 @@ use super::step::is_stream;
 /// Linux gives up after as many.
 const LINKS_FOLLOWED: usize = 40;
 
+pub type Names = Box<dyn Iterator<Item = String>>;
+
 #[derive(Clone, Copy)]
 pub struct Disk<'a> {
     /// The target of a symbolic link, as it is stored.
     pub link: &'a dyn Fn(&Path) -> Option<PathBuf>,
     /// The names in a folder; `None` when it is no folder.
-    pub names: &'a dyn Fn(&Path) -> Option<Box<dyn Iterator<Item = String>>>,
+    pub names: &'a dyn Fn(&Path) -> Option<Names>,
 }
 
 impl Disk<'_> {

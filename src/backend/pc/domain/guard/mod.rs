@@ -22,7 +22,7 @@ use self::{
 };
 pub use self::{
     consent::{Consent, Finding, Judgement, denial_by_user, is_denial, parse_mode},
-    disk::Disk,
+    disk::{Disk, Names},
     places::Places,
     user_rules::{UserRule, UserRules},
 };

@@ -129,6 +129,27 @@ async fn a_chat_keeps_its_mode_and_a_looser_one_lets_the_waiting_call_run() {
 }
 
 #[tokio::test]
+async fn calls_within_a_script_wait_together_and_one_grant_frees_those_that_it_covers() {
+    let home = Home::new();
+    let path = home.agent_dir().join("settings.json");
+    let mut settings: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    settings["defaultTools"] = json!(["+codemode"]);
+    home.write(path, settings.to_string());
+    home.write("notes/old", "");
+    let (daemon, mut chat) = new_chat_in(home).await;
+    let code =
+        "await Promise.all(['a', 'b'].map((name) => tools.bash({ command: `touch ../notes/${name}` })));";
+    let script = json!([{ "tools": [tool("codemode", json!({ "code": code }))] }, { "text": "done" }]);
+    chat.send(&scripted("go", script), "queue").await;
+    chat.until(|chat| chat.state.questions.len() == 2 || chat.has_text("done")).await;
+    assert_eq!(chat.statuses(), [ToolStatus::Waiting]);
+    let (question, _) = chat.asked().await;
+    chat.decide(&question, json!({ "choice": "chat" })).await;
+    chat.until(|chat| chat.is_idle()).await;
+    assert_eq!(fs::read_dir(daemon.home.path.join("notes")).unwrap().count(), 3);
+}
+
+#[tokio::test]
 async fn neither_stop_nor_a_dying_daemon_lets_a_waiting_call_run() {
     let (mut daemon, mut chat) = new_chat().await;
     let prompt = scripted("go", json!([bash("touch ../outside")]));

@@ -154,7 +154,7 @@ impl Walk<'_> {
         for (name, value) in other.variables {
             let kept = one.variables.entry(name).or_insert_with(|| value.clone());
             if *kept != value {
-                *kept = Word::joined(&[kept.clone(), value], BREAK);
+                *kept = Word { is_choice: true, ..Word::joined(&[kept.clone(), value], BREAK) };
             }
         }
         one
@@ -206,6 +206,12 @@ impl Walk<'_> {
             }
         }
         self.with_redirects(&redirects, input, |walk, input| {
+            // Any of a variable's possible values may be the program.
+            for start in 1..words.iter().take_while(|word| word.is_choice).count() {
+                if walk.spend(0) {
+                    walk.in_subshell(|walk| walk.run(&words[start..], input));
+                }
+            }
             let output = match shadowed.is_empty() {
                 true => walk.run(&words, input),
                 false => walk.run_with(shadowed, &words, input),

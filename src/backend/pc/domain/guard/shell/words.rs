@@ -16,6 +16,8 @@ pub struct Word {
     pub text: String,
     pub is_glob: bool,
     pub is_download: bool,
+    /// One of the values that a variable may have after a branch.
+    pub is_choice: bool,
 }
 
 impl Word {
@@ -28,7 +30,12 @@ impl Word {
     }
 
     pub fn with_text(&self, text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_glob: self.is_glob, is_download: self.is_download }
+        Self {
+            text: text.into(),
+            is_glob: self.is_glob,
+            is_download: self.is_download,
+            is_choice: self.is_choice,
+        }
     }
 
     pub fn joined(words: &[Self], separator: char) -> Self {
@@ -52,6 +59,7 @@ impl Word {
         self.text.push_str(&other.text);
         self.is_glob |= other.is_glob;
         self.is_download |= other.is_download;
+        self.is_choice |= other.is_choice;
     }
 }
 
