@@ -1,5 +1,6 @@
 mod approvals;
 mod extensions;
+mod faults;
 mod gate;
 mod models;
 mod processes;
