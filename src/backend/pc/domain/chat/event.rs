@@ -18,6 +18,8 @@ pub enum Event {
     },
     AgentStart,
     AgentSettled,
+    /// One model call and its tools are over.
+    TurnEnd,
     MessageStart(Box<Message>),
     MessageEnd(Box<Message>),
     Delta {
@@ -148,6 +150,7 @@ impl Event {
                 Self::Response { id, outcome: if record.success { Ok(record.data) } else { Err(error) } }
             }
             "agent_start" => Self::AgentStart,
+            "turn_end" => Self::TurnEnd,
             "agent_settled" => Self::AgentSettled,
             "message_start" => Self::MessageStart(message),
             "message_end" => Self::MessageEnd(message),

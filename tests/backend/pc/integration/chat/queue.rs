@@ -6,15 +6,19 @@ use regy::domain::protocol::{
 };
 use serde_json::json;
 
-use super::new_chat;
+use super::{new_chat, new_chat_in};
 use crate::support::{
-    Daemon,
+    Daemon, Home,
     chat::{ChatView, bash, new_id, scripted},
 };
 
 /// A chat whose tool runs until `release` is called.
 async fn busy_chat() -> (Daemon, ChatView) {
-    let (daemon, mut chat) = new_chat().await;
+    busy_chat_in(Home::new()).await
+}
+
+async fn busy_chat_in(home: Home) -> (Daemon, ChatView) {
+    let (daemon, mut chat) = new_chat_in(home).await;
     chat.send(
         &scripted("Wait", json!([bash("until [ -e go ]; do sleep 0.05; done; echo finished")])),
         "queue",
@@ -76,6 +80,29 @@ async fn waiting_prompts_can_be_taken_back() {
     chat.until(|chat| chat.has_prompt(&kept) && chat.is_idle()).await;
     assert_eq!(chat.story()[3..], ["done", "[Done]", "> yes", "echo: yes", "[Done]"]);
     chat.client.refused(chat.request("queue.remove", json!({ "requestId": kept })), "PROMPT_DELIVERED").await;
+}
+
+#[tokio::test]
+async fn a_steer_that_pi_has_picked_up_is_not_reported_as_removed() {
+    let home = Home::new();
+    let pause =
+        r#"export default pi => pi.on("turn_start", (e, c) => e.turnIndex == 1 && c.ui.confirm("On?", ""))"#;
+    home.write(".pi/agent/extensions/pause.js", pause);
+    let (daemon, mut chat) = busy_chat_in(home).await;
+    let steer = chat.send("now", "steer").await;
+    // Each waits for a round trip to Pi, as each step of the handover does.
+    for _ in 0..3 {
+        chat.ask("commands.list", json!({})).await;
+    }
+    release(&daemon);
+    chat.until(|chat| !chat.state.questions.is_empty()).await;
+    chat.client
+        .refused(chat.request("queue.remove", json!({ "requestId": steer })), "PROMPT_DELIVERED")
+        .await;
+    chat.ask("answer", json!({ "questionId": chat.state.questions[0].id, "answer": { "confirmed": true } }))
+        .await;
+    chat.until(ChatView::is_idle).await;
+    assert_eq!(chat.story()[3..], ["steer now", "echo: now", "[Done]"]);
 }
 
 #[tokio::test]

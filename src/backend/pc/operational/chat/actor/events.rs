@@ -63,6 +63,11 @@ impl Actor {
             }
             Event::AgentStart if pi.writer.is_none() && !pi.is_retiring() => self.fail(UNGUARDED),
             Event::AgentStart => pi.turn_runs = true,
+            Event::TurnEnd => {
+                if let Some(handed) = pi.handed.as_mut().filter(|handed| handed.step == Step::InPiQueue) {
+                    handed.step = Step::Picked;
+                }
+            }
             Event::AgentSettled => self.on_settled(),
             Event::MessageStart(message) => self.on_message_start(&message),
             Event::MessageEnd(message) => self.on_message_end(&message),
@@ -137,7 +142,7 @@ impl Actor {
         if pi.stop_by.is_some() {
             return;
         }
-        if pi.handed.as_ref().is_some_and(|handed| handed.step == Step::InPiQueue) {
+        if pi.handed.as_ref().is_some_and(|handed| matches!(handed.step, Step::InPiQueue | Step::Picked)) {
             pi.ask(json!({ "type": "clear_queue" }), Awaited::Recall(None), None);
         }
         self.journal_mut().running = false;

@@ -40,6 +40,8 @@ pub(super) enum Step {
     Announcing,
     Sent,
     InPiQueue,
+    /// Pi empties its queue when a model call's tools have ended, yet lists the prompt until it starts.
+    Picked,
     /// Pi has begun a turn with it.
     Started,
     /// It is in the transcript, and about to be stored.
@@ -114,7 +116,10 @@ impl Actor {
     pub(super) async fn on_recalled(&mut self, reply: Option<Responder>, cleared: &Value) {
         let was_there = ["steering", "followUp"].iter().any(|queue| !cleared[queue][0].is_null());
         // Unasked, it is a prompt that an ended turn left behind: it goes again.
-        let recalled = self.take_handed(|step| step == Step::InPiQueue && (was_there || reply.is_none()));
+        let recalled = self.take_handed(|step| match reply {
+            Some(_) => step == Step::InPiQueue && was_there,
+            None => matches!(step, Step::InPiQueue | Step::Picked),
+        });
         let Some(reply) = reply else { return };
         let _ = reply.send(match recalled {
             Some(key) => self.withdraw(key).await,
