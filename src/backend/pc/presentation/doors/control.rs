@@ -51,7 +51,7 @@ async fn answer(mut socket: UnixStream, router: Router) -> io::Result<()> {
     let (reader, mut writer) = socket.split();
     // Reading ends alike for a client that finished and one that died; an empty write tells them apart.
     let died = stream::once(async { (&probe).write(&[]).err() })
-        .filter_map(async |error| error.map(|error| Err(FrameError::Broken(error))));
+        .flat_map(|error| stream::iter(error.map(|error| Err(FrameError::Broken(error)))));
     let frames = pin!(FramedRead::new(reader, FrameDecoder { limit: FRAME_LIMIT }).chain(died));
 
     tokio::select! {
