@@ -21,6 +21,8 @@ export default defineConfig({
   // An inlined font would be a `data:` URL, which the CSP refuses.
   build: {
     assetsInlineLimit: 0,
+    // Vite never asks again for a lazy part's styles that failed to load once.
+    cssCodeSplit: false,
     reportCompressedSize: false,
     modulePreload: { polyfill: false },
     // All that the first screen needs is one script, rather than dozens that queue for connections.

@@ -66,3 +66,14 @@ test("the note of a lost link covers no control", async ({ app, regy }) => {
   const note = await app.getByRole("button", { name: "Reconnecting" }).boundingBox();
   expect(note.y + note.height).toBeLessThanOrEqual(field + 1);
 });
+
+test("a panel that is first opened with no network appears once that is back", async ({ app, context }) => {
+  await startChat(app, "hello");
+  await answered(app, "echo: hello");
+  await context.route("**/assets/*", (route) => route.abort("internetdisconnected"));
+  await openPanel(app, "Terminal");
+  await expect(app.getByText("That could not be loaded.")).toBeVisible();
+  await context.unrouteAll();
+  await expect(app.locator(".xterm-rows")).toContainText("project");
+  await expect(app.locator(".xterm-helper-textarea")).toHaveCSS("opacity", "0");
+});

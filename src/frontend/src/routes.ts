@@ -3,7 +3,7 @@ import NewChatPage from "./chat/NewChatPage.vue";
 import HomePage from "./shell/HomePage.vue";
 import { skillRoutes } from "./skills/routes";
 import { closeLayersOnBack } from "./ui/layers";
-import { toast } from "./ui/toast";
+import { reportUnloaded } from "./ui/lazy";
 
 /** A page gets its parameters as props and fills the centre of the shell, or all of a phone. */
 const routes: RouteRecordRaw[] = [
@@ -27,10 +27,4 @@ const routes: RouteRecordRaw[] = [
 export const router = createRouter({ history: createWebHistory(), routes });
 
 closeLayersOnBack(router);
-router.onError(() =>
-  toast("That page could not be loaded.", {
-    hint: "The app may have been updated, or its server is out of reach.",
-    failed: true,
-    action: { label: "Reload", run: () => location.reload() },
-  }),
-);
+router.onError(reportUnloaded);

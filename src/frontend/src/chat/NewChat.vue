@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronsUpDown } from "@lucide/vue";
-import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
+import { computed, shallowRef, watch } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { holdForSignIn } from "@/providers/offer";
 import WorktreeSwitch from "@/review/WorktreeSwitch.vue";
@@ -8,6 +8,7 @@ import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { useNewChat } from "@/state/new-chat";
 import { baseName, withTilde } from "@/ui/format";
+import { lazy } from "@/ui/lazy";
 import { attempt } from "@/ui/toast";
 import { isDesk } from "@/ui/viewport";
 import ModeButton from "./approvals/ModeButton.vue";
@@ -15,7 +16,7 @@ import Composer from "./composer/Composer.vue";
 import ModelButton from "./models/ModelButton.vue";
 import NoModel from "./models/NoModel.vue";
 
-const WorkspaceSheet = defineAsyncComponent(() => import("@/workspace/WorkspaceSheet.vue"));
+const WorkspaceSheet = lazy(() => import("@/workspace/WorkspaceSheet.vue"));
 
 const { computer } = defineProps<{ computer: Computer }>();
 const route = useRoute();

@@ -1,7 +1,8 @@
 // Draws markdown as Vue nodes. No HTML string is ever made, so nothing in the text can become markup.
 import type { Token } from "markdown-it";
 import remend from "remend";
-import { defineAsyncComponent, h, type FunctionalComponent, type VNodeChild } from "vue";
+import { h, type FunctionalComponent, type VNodeChild } from "vue";
+import { lazy } from "@/ui/lazy";
 import CodeBlock from "./CodeBlock.vue";
 import { parser } from "./parser";
 import type { Piece, Pieces } from "./pieces";
@@ -14,7 +15,7 @@ interface Props {
   streaming?: boolean;
 }
 
-const Formula = defineAsyncComponent(() => import("./Formula.vue"));
+const Formula = lazy(() => import("./Formula.vue"));
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 const TASK = /^\[([ xX])\] /;
 

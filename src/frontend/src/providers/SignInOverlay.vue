@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { defineAsyncComponent } from "vue";
+import { lazy } from "@/ui/lazy";
 import { offer } from "./offer";
 
-const SignInSheet = defineAsyncComponent(() => import("./SignInSheet.vue"));
+const SignInSheet = lazy(() => import("./SignInSheet.vue"));
 </script>
 
 <template>

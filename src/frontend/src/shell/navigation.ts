@@ -1,6 +1,7 @@
 import { ChartColumn, Folder, Puzzle, Search, Settings, SquareTerminal, Trash2 } from "@lucide/vue";
-import { defineAsyncComponent, type Component } from "vue";
+import type { Component } from "vue";
 import SignInOverlay from "@/providers/SignInOverlay.vue";
+import { lazy } from "@/ui/lazy";
 import { settingsPath } from "./locations";
 
 export interface Destination {
@@ -23,7 +24,4 @@ export const destinations: Destination[] = [
 ];
 
 /** Always mounted and drawing nothing until wanted, such as a palette that waits for its key. */
-export const overlays: Component[] = [
-  SignInOverlay,
-  defineAsyncComponent(() => import("@/palette/Palette.vue")),
-];
+export const overlays: Component[] = [SignInOverlay, lazy(() => import("@/palette/Palette.vue"))];

@@ -1,5 +1,7 @@
 import { FileDiff, Folder, SquareTerminal } from "@lucide/vue";
-import { defineAsyncComponent, type Component } from "vue";
+import type { Component } from "vue";
+import { lazy } from "@/ui/lazy";
+import Loading from "@/ui/Loading.vue";
 
 export interface PanelProps {
   serverId: string;
@@ -12,7 +14,7 @@ export interface Panel {
   id: string;
   label: string;
   icon: Component;
-  /** Takes `PanelProps` and fills a flex column. Wrap it in `defineAsyncComponent`. */
+  /** Takes `PanelProps` and fills a flex column. Wrap it in `lazy`. */
   component: Component;
 }
 
@@ -22,18 +24,18 @@ export const panels: Panel[] = [
     id: "changes",
     label: "Changes",
     icon: FileDiff,
-    component: defineAsyncComponent(() => import("@/review/ChangesPanel.vue")),
+    component: lazy(() => import("@/review/ChangesPanel.vue"), Loading),
   },
   {
     id: "files",
     label: "Files",
     icon: Folder,
-    component: defineAsyncComponent(() => import("@/files/FilesPanel.vue")),
+    component: lazy(() => import("@/files/FilesPanel.vue"), Loading),
   },
   {
     id: "terminal",
     label: "Terminal",
     icon: SquareTerminal,
-    component: defineAsyncComponent(() => import("@/terminals/TerminalsPanel.vue")),
+    component: lazy(() => import("@/terminals/TerminalsPanel.vue"), Loading),
   },
 ];

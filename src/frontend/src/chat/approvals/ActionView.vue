@@ -2,11 +2,12 @@
 <script setup lang="ts">
 import { ChevronsDown } from "@lucide/vue";
 import { useResizeObserver, useScroll } from "@vueuse/core";
-import { defineAsyncComponent, useTemplateRef } from "vue";
+import { useTemplateRef } from "vue";
 import type { Approval } from "@/generated/protocol";
 import { formatBytes } from "@/ui/format";
+import { lazy } from "@/ui/lazy";
 
-const Diff = defineAsyncComponent(() => import("@/code/Diff.vue"));
+const Diff = lazy(() => import("@/code/Diff.vue"));
 
 defineProps<{ approval: Approval; compact?: boolean }>();
 

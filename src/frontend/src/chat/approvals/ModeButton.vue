@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { defineAsyncComponent, shallowRef } from "vue";
+import { shallowRef } from "vue";
 import type { ApprovalMode, Grant } from "@/generated/protocol";
+import { lazy } from "@/ui/lazy";
 import { MODES } from "./modes";
 
-const ModeSheet = defineAsyncComponent(() => import("./ModeSheet.vue"));
+const ModeSheet = lazy(() => import("./ModeSheet.vue"));
 
 defineProps<{ mode: ApprovalMode; grants?: Grant[] }>();
 defineEmits<{ mode: [mode: ApprovalMode]; revoke: [grant: Grant] }>();

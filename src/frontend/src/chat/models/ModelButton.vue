@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, shallowRef } from "vue";
+import { computed, shallowRef } from "vue";
 import type { Level, ModelRef } from "@/generated/protocol";
 import type { Computer } from "@/state/computer";
 import { formatCost } from "@/ui/format";
+import { lazy } from "@/ui/lazy";
 import { levelFor } from "./choices";
 
-const ModelSheet = defineAsyncComponent(() => import("./ModelSheet.vue"));
+const ModelSheet = lazy(() => import("./ModelSheet.vue"));
 
 const { computer, model, level, contextTokens } = defineProps<{
   computer: Computer;
