@@ -185,7 +185,9 @@ test.describe("on a desktop", () => {
     await expect(button(page, "Actions for out/115.txt")).toBeInViewport();
     await expectAccessible(page);
     await button(page, "Unfold all files").click();
-    await page.getByRole("region", { name: "Diffs" }).evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await page.getByRole("region", { name: "Diffs" }).press("End");
+    const lastLine = page.getByRole("group", { name: "out/599.txt" }).getByLabel("Comment on line 100");
+    await expect(lastLine).toBeInViewport();
     await expect(
       page.getByRole("group", { name: "out/599.txt" }).getByLabel("Comment on line 1", { exact: true }),
     ).toBeVisible();

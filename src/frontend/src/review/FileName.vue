@@ -12,7 +12,7 @@ const nameStart = computed(() => path.lastIndexOf("/") + 1);
 <template>
   <span class="flex min-w-0 flex-1 items-baseline gap-2 font-normal" :title="path">
     <span class="flex min-w-0 font-mono text-code">
-      <span class="truncate text-faint">{{ path.slice(0, nameStart) }}</span>
+      <span v-if="nameStart" class="truncate text-faint">{{ path.slice(0, nameStart) }}</span>
       <span class="max-w-full flex-none truncate">{{ path.slice(nameStart) }}</span>
     </span>
     <span v-if="NOTES[kind]" class="flex-none text-xs text-faint">{{ NOTES[kind] }}</span>

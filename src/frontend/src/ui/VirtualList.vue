@@ -32,6 +32,8 @@ const drawn = shallowRef({ items: [] as Item[], above: 0, below: 0 });
 /** The items in view, first the one that holds the position; the others stand in if it goes. */
 let anchors: Anchor[] = memory?.anchors ?? [];
 let knownTop = 0;
+/** The End key holds a list that does not follow at its end, until its items change. */
+let isHeldAtEnd = false;
 let viewHeight = window.innerHeight;
 
 const wantedTop = (): number =>
@@ -82,6 +84,7 @@ watch(
   () => items,
   () => {
     noteScroll();
+    if (isHeldAtEnd) following.value = isHeldAtEnd = false;
     layout.setItems(items);
     draw();
   },
@@ -96,21 +99,31 @@ onUnmounted(() => memory?.keep(anchors));
 onUpdated(settle);
 useResizeObserver([scroller, content], settle);
 
+function scrollToEnd(): void {
+  following.value = true;
+  settle();
+}
+
+function scrollToKey(key: string, offset = 0): void {
+  following.value = false;
+  anchors = [{ key, offset }];
+  draw();
+  void nextTick(settle);
+}
+
+// The browser's own Home and End glide, and stop short as soon as an item on the way is measured.
+function onEndKey(): void {
+  isHeldAtEnd = !follow;
+  scrollToEnd();
+}
+
 defineExpose({
   following,
   redraw: draw,
   keysInView: (): string[] => anchors.map(({ key }) => key),
   hold: (): void => void (following.value = false),
-  scrollToEnd(): void {
-    following.value = true;
-    settle();
-  },
-  scrollToKey(key: string, offset = 0): void {
-    following.value = false;
-    anchors = [{ key, offset }];
-    draw();
-    void nextTick(settle);
-  },
+  scrollToEnd,
+  scrollToKey,
 });
 </script>
 
@@ -119,6 +132,8 @@ defineExpose({
     ref="scroller"
     class="overflow-x-hidden overflow-y-auto overscroll-contain [overflow-anchor:none]"
     @scroll.passive="noteScroll"
+    @keydown.home.self.prevent="items[0] && scrollToKey(items[0].key)"
+    @keydown.end.self.prevent="onEndKey"
   >
     <div ref="content" :style="{ paddingTop: `${drawn.above}px`, paddingBottom: `${drawn.below}px` }">
       <div v-for="item in drawn.items" :key="item.key" :data-key="item.key" class="flow-root">

@@ -14,6 +14,8 @@ defineEmits<{ open: [] }>();
 
 const TAIL_LINES = 6;
 const DIFF_LINES = 24;
+/** What Pi tells the model of a command that printed nothing. */
+const SILENCE = "(no output)";
 
 const wholeOutput = useWholeText(() => open && row.status !== "running" && row.more);
 const wholeDiff = useWholeText(() => open && row.diff?.more);
@@ -23,6 +25,7 @@ const isCommand = computed(() => row.name === "bash");
 const failed = computed(() => row.status === "failed" || row.status === "denied");
 const output = computed(() => {
   const text = (wholeOutput.value ?? row.text).trimEnd();
+  if (isCommand.value && text === SILENCE) return "";
   if (open) return row.diff && !failed.value ? "" : text;
   if (!isCommand.value && !failed.value && row.status !== "running") return "";
   return text
