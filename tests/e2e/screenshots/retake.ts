@@ -11,6 +11,7 @@ const everything = process.env.REGY_SCREENSHOTS;
 const IN_THE_DOCS = [
   "desktop-chat-light",
   "desktop-panel-dark",
+  "phone-changes-light",
   "phone-chat-light",
   "phone-inbox-light",
   "phone-question-dark",
@@ -58,7 +59,15 @@ test("retake the screenshots", async ({ page, stopped: regy, newDevice }) => {
   await expect(small.getByRole("option").first()).toBeVisible();
   await shoot(small, "phone-model");
   await small.goBack();
+  await small.getByRole("link", { name: "1 file changed" }).click();
+  await small.getByRole("region", { name: "Diffs" }).getByText("extra").first().tap();
+  await small.getByRole("textbox", { name: /^Comment/ }).fill("What about a negative amount?");
+  await expect(small.locator("[data-panel] span[style*=keyword]").first()).toBeVisible();
+  await shoot(small, "phone-changes");
+  await button(small, "Close panel").click();
 
+  // Tall enough for both turns, whole.
+  await page.setViewportSize({ width: 1440, height: 990 });
   await send(page, FOLLOW_UP);
   await expect(page.locator("[data-tool=bash][data-status=succeeded]")).toBeVisible();
   await expect(transcript(page).locator("[data-change] span[style*=keyword]").first()).toBeVisible();
