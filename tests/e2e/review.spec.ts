@@ -62,6 +62,11 @@ function prepare(regy: Regy) {
       { tools: [bash("rm notes.txt; sed -i 's/let sum = 0/let sum = 0.0/' src/basket.js")] },
       { text: "Tidied." },
     ],
+    "Start afresh": [
+      { tools: [bash("git reset --hard")] },
+      { tools: [tool("write", { path: "../plan.md", content: "Count the items.\n" })] },
+      { text: "Planned." },
+    ],
     Generate: [
       { tools: [bash("mkdir out; for n in $(seq 100 599); do seq 100 > out/$n.txt; done")] },
       { text: "Generated." },
@@ -82,9 +87,16 @@ async function fileAction(page: Page, path: string, action: string) {
 test.describe("on a phone", () => {
   test.use(phone);
 
-  test("review, comment, undo and commit", async ({ app, regy }) => {
+  test("deny, approve, review, comment, undo and commit", async ({ app, regy }) => {
     prepare(regy);
     await firstTurn(app);
+    await send(app, "Start afresh");
+    await button(app, "Deny…").click();
+    await button(app, "Deny").click();
+    await expect(app.getByRole("region", { name: "Question" })).toContainText("Count the items.");
+    await button(app, "Allow once").click();
+    await answered(app, "Planned.");
+    expect(regy.read("../plan.md")).toBe("Count the items.\n");
     await expectAccessible(app);
 
     await link(app, /2 files changed/).click();
@@ -97,7 +109,7 @@ test.describe("on a phone", () => {
     await expectAccessible(app);
     await button(app, "Send 1 comment").click();
     await answered(app, "echo: Please address");
-    expect(regy.storedPrompts()[1]).toContain(
+    expect(regy.storedPrompts()[2]).toContain(
       "src/basket.js:4\n> sum += item.price * item.count;\nDefault the count to 1.",
     );
 
