@@ -83,6 +83,14 @@ test("/ completes commands, @ completes files, and ↑ recalls", async ({ app, r
   expect(regy.storedPrompts()).toHaveLength(1);
 });
 
+test("completions that were asked for offline appear once the computer is back", async ({ app, regy }) => {
+  regy.write("../.pi/agent/prompts/review.md", "---\ndescription: Review the change\n---\nLook it over.");
+  regy.network.cut();
+  await composer(app).pressSequentially("/rev");
+  regy.network.restore();
+  await expect(app.getByRole("option")).toHaveText(["/reviewReview the change"]);
+});
+
 test("the Enter that ends an IME composition sends nothing, in Safari's order too", async ({ app, regy }) => {
   await composer(app).fill("日本");
   await composer(app).evaluate((field) => {

@@ -55,8 +55,12 @@ export function useCompletion(text: Ref<string>, caret: Ref<number | null>, sour
 
   watch(word, () => word.value || (dismissedAt.value = null));
   watch(
-    () => (trigger.value?.sign === "@" ? `@${trigger.value.query}` : trigger.value?.sign),
-    async (wanted, _previous, onCleanup) => {
+    // The workspace may become known, or change, after the user has begun to type.
+    [
+      () => (trigger.value?.sign === "@" ? `@${trigger.value.query}` : trigger.value?.sign),
+      sources.workspace,
+    ],
+    async ([wanted], _previous, onCleanup) => {
       const request = new AbortController();
       onCleanup(() => request.abort());
       problem.value = null;
