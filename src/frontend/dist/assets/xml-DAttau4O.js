@@ -1,0 +1,1 @@
+export{t as default}from"./xml-BK7HHL2F.js";
