@@ -120,6 +120,20 @@ async fn stop_hands_waiting_prompts_back() {
 }
 
 #[tokio::test]
+async fn stop_hands_back_a_steer_that_is_still_in_an_input_hook() {
+    let home = Home::new();
+    let hook = r#"export default pi => pi.on("input", async (e, c) => void (e.text == "now" && await c.ui.confirm("On?", "")))"#;
+    home.write(".pi/agent/extensions/hook.js", hook);
+    let (_daemon, mut chat) = busy_chat_in(home).await;
+    chat.send("now", "steer").await;
+    chat.until(|chat| !chat.state.questions.is_empty()).await;
+    chat.ask("abort", json!({})).await;
+    chat.until(ChatView::is_idle).await;
+    assert_eq!((chat.queue(), chat.state.awake), (vec![("now", Unsent)], true));
+    assert_eq!(chat.story(), ["> Wait", "bash Failed", "[Tools]", "[Stopped]"]);
+}
+
+#[tokio::test]
 async fn stop_ends_a_silent_model_and_keeps_a_half_answer() {
     let (_daemon, mut chat) = new_chat().await;
     let id = chat.send(&scripted("Silence", json!([{ "wait": 600_000 }])), "queue").await;

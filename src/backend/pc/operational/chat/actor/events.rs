@@ -76,7 +76,13 @@ impl Actor {
                 pi.gate.end_call(result.tool_call_id.as_deref().unwrap_or_default());
                 self.transcript.end_tool(&result);
             }
-            Event::Compacting(is_compacting) => pi.is_compacting = is_compacting,
+            Event::Compacting(is_compacting) => {
+                pi.is_compacting = is_compacting;
+                // An abort misses a compaction that was asked for and has not begun.
+                if is_compacting && pi.stop_by.is_some() {
+                    self.send_abort();
+                }
+            }
             Event::CompactionFailed(error) => self.on_compacted(Some(error)),
             Event::RetryStart { attempt, max_attempts, delay_ms, error } => {
                 self.state.retry = Some(Retry { attempt, max_attempts, at: now() + delay_ms, error });

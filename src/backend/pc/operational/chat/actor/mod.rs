@@ -108,6 +108,8 @@ pub(super) struct Actor {
     wants_pi: bool,
     failed_starts: u8,
     errands: VecDeque<(Errand, Option<Responder>)>,
+    /// Requests to take back a prompt that is on its way to Pi, by its `requestId`.
+    postponed_removals: Vec<(String, Responder)>,
     /// Answered when Pi has gone.
     closers: Vec<Responder>,
     /// Ends the actor when Pi has gone.
@@ -142,6 +144,7 @@ impl Actor {
             wants_pi: false,
             failed_starts: 0,
             errands: VecDeque::new(),
+            postponed_removals: Vec::new(),
             closers: Vec::new(),
             is_ending: false,
             last_used: Instant::now(),
@@ -199,6 +202,9 @@ impl Actor {
 
     /// Takes the next step towards what the fields ask for.
     async fn advance(&mut self) {
+        for (request_id, reply) in std::mem::take(&mut self.postponed_removals) {
+            self.unqueue(&request_id, reply).await;
+        }
         let has_work = self.wants_pi || !self.errands.is_empty() || self.journal.waiting().next().is_some();
         if self.pi.is_none() && has_work && !self.is_ending {
             self.start_pi().await;

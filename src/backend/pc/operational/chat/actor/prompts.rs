@@ -99,6 +99,9 @@ impl Actor {
             (Ok(_), Some(pi)) if pi.handed.as_ref().is_some_and(|handed| handed.step == Step::InPiQueue) => {
                 return pi.ask(json!({ "type": "clear_queue" }), Awaited::Recall(Some(reply)), None);
             }
+            (Ok(_), Some(pi)) if pi.awaits(|awaited| matches!(awaited, Awaited::Handover)) => {
+                return self.postponed_removals.push((request_id.into(), reply));
+            }
             (Ok(_), Some(_)) => Err(delivered()),
             (Ok(key), None) => self.withdraw(key).await,
             (Err(_), _) if self.journal.withdrawn.iter().any(|key| key.1 == request_id) => Ok(()),
@@ -191,8 +194,8 @@ impl Actor {
         let Some(pi) = &mut self.pi else { return };
         let is_stopping = pi.stop_by.is_some();
         let Some(handed) = &mut pi.handed else { return };
-        let key = handed.key.clone();
-        match (handed.step, outcome) {
+        let (key, step) = (handed.key.clone(), handed.step);
+        match (step, outcome) {
             (_, Err(error)) => {
                 self.take_handed(|_| true);
                 let error = if error == STALE { "The prompt that it replaces is gone." } else { &error };
@@ -215,12 +218,12 @@ impl Actor {
                 let has_started = data["disposition"] == "started";
                 handed.step = if has_started { Step::Started } else { Step::InPiQueue };
                 pi.turn_runs |= has_started;
-                // An abort misses a prompt that is still in an extension's input hook.
-                if is_stopping {
-                    self.send_abort();
-                }
             }
             _ => {}
+        }
+        // An abort misses a prompt that is still in an extension's input hook.
+        if is_stopping && step == Step::Sent {
+            self.send_abort();
         }
     }
 
@@ -258,15 +261,19 @@ impl Actor {
         compactions.filter_map(|(_, reply)| reply.take()).for_each(|reply| drop(reply.send(Ok(()))));
         self.errands.retain(|(errand, _)| !matches!(errand, Errand::Compact(_)));
         let is_busy = self.is_pi_busy();
-        self.cancel_questions();
-        self.drop_relays();
         if let Some(pi) = self.pi.as_mut().filter(|_| is_busy) {
             pi.stop_by.get_or_insert(Instant::now() + STOP_DEADLINE);
-            self.send_abort();
+            // A steer on its way would reach Pi's queue after it was cleared, so its response is awaited.
+            if !(pi.turn_runs && pi.handed.as_ref().is_some_and(|handed| handed.step == Step::Sent)) {
+                self.send_abort();
+            }
         }
+        // Only now: a closed dialog lets Pi go on, to whatever is still in its queue.
+        self.cancel_questions();
+        self.drop_relays();
     }
 
-    fn send_abort(&mut self) {
+    pub(super) fn send_abort(&mut self) {
         if let Some(pi) = &mut self.pi {
             // Pi would go on with what it has queued.
             pi.ask(json!({ "type": "clear_queue" }), Awaited::Nothing, None);
