@@ -6,6 +6,7 @@
 use std::{
     ffi::OsString,
     io::{self, IsTerminal},
+    os::unix::fs::FileTypeExt,
     path::Path,
     process::{Command, ExitCode},
     time::Duration,
@@ -64,13 +65,19 @@ async fn supervise(folder: &Path, command: &mut Command) -> io::Result<u8> {
         return Err(io::Error::other("the daemon has stopped"));
     }
 
+    let outputs = output_readers();
     let child = Pid::from_child(&command.spawn()?);
     let mut byte = [0];
     let mut code = tokio::select! {
         code = exit_of(child, &mut exits) => Some(code),
         _ = terminate.recv() => None,
         _ = hangup.recv() => None,
-        _ = lifeline.read(&mut byte) => None,
+        _ = lifeline.read(&mut byte) => {
+            for mut output in outputs {
+                tokio::spawn(async move { tokio::io::copy(&mut output, &mut tokio::io::sink()).await });
+            }
+            None
+        }
     };
     for signal in [polite, Signal::TERM, Signal::KILL] {
         if code.is_none() {
@@ -80,6 +87,14 @@ async fn supervise(folder: &Path, command: &mut Command) -> io::Result<u8> {
     }
     end_leftovers().await;
     Ok(code.unwrap_or(u8::MAX))
+}
+
+/// Second readers of our stdout and stderr, where those are pipes. Without them, a killed daemon
+/// breaks the pipes, and Pi dies of its next write before it has saved the answer so far.
+fn output_readers() -> Vec<pipe::Receiver> {
+    let pipes = ["/proc/self/fd/1", "/proc/self/fd/2"].into_iter();
+    let pipes = pipes.filter(|path| std::fs::metadata(path).is_ok_and(|file| file.file_type().is_fifo()));
+    pipes.filter_map(|path| pipe::OpenOptions::new().open_receiver(path).ok()).collect()
 }
 
 /// Reaps adopted processes too, while it waits.

@@ -8,7 +8,7 @@ use crate::support::chat::{ChatView, scripted};
 
 async fn a_cut_turn_keeps_its_words(kill: bool) {
     let (mut daemon, mut chat) = new_chat().await;
-    chat.send(&scripted("Count", json!([{ "words": 90_000, "rate": 100 }])), "queue").await;
+    chat.send(&scripted("Count", json!([{ "words": 900_000, "rate": 3000 }])), "queue").await;
     chat.send("afterwards", "queue").await;
     chat.until(|chat| chat.has_text("w20 ")).await;
     if kill {
