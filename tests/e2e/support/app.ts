@@ -17,6 +17,8 @@ export async function pair(page: Page, link: string) {
 }
 
 export async function send(page: Page, text: string) {
+  // Filling a field behind a sheet that has yet to close does nothing, and does not fail.
+  await expect(page.locator("dialog:modal")).toHaveCount(0);
   await composer(page).fill(text);
   await button(page, "Send").click();
 }
