@@ -20,7 +20,7 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 
-use super::{lifeline, tree};
+use super::{exit_code, lifeline, tree};
 
 pub const SUBCOMMAND: &str = "supervise";
 /// How long the child gets after each polite signal. Pi needs a moment to save its turn.
@@ -102,8 +102,7 @@ async fn exit_of(child: Pid, exits: &mut unix::Signal) -> u8 {
     loop {
         while let Ok(Some((pid, status))) = process::wait(WaitOptions::NOHANG) {
             if pid == child {
-                let code = status.exit_status().or(status.terminating_signal().map(|signal| 128 + signal));
-                return code.and_then(|code| u8::try_from(code).ok()).unwrap_or(u8::MAX);
+                return exit_code(status.as_raw());
             }
         }
         exits.recv().await;

@@ -26,7 +26,7 @@ use tokio::{
     signal::unix::{self, SignalKind},
 };
 
-use crate::infrastructure::process::{ourselves, tree};
+use crate::infrastructure::process::{exit_code, ourselves, tree};
 
 pub const SUBCOMMAND: &str = "enclose";
 pub(super) const BIND: &str = "--bind-fd";
@@ -100,11 +100,7 @@ async fn enclose(bubblewrap: &Path, mut arguments: Vec<OsString>) -> io::Result<
     let mut lost = None;
     loop {
         let signal = tokio::select! {
-            status = child.wait() => {
-                let status = status?;
-                let code = status.code().or(status.signal().map(|signal| 128 + signal));
-                return lost.map_or(Ok(code.and_then(|it| it.try_into().ok()).unwrap_or(u8::MAX)), Err);
-            }
+            status = child.wait() => return lost.map_or(Ok(exit_code(status?.into_raw())), Err),
             _ = terminate.recv() => Signal::TERM,
             _ = hangup.recv() => Signal::HUP,
             _ = looks.tick() => match &lost {

@@ -26,7 +26,7 @@ use crate::{
         protocol::terminal::TerminalSize,
     },
     infrastructure::{
-        process::{Lifeline, SECRET_VARIABLES, usual_path},
+        process::{Lifeline, SECRET_VARIABLES, UNKNOWN_EXIT, exit_code, usual_path},
         sandbox::Sandbox,
     },
 };
@@ -35,7 +35,6 @@ use crate::{
 const OUTER_TERMINAL_VARIABLES: [&str; 7] =
     ["COLUMNS", "LINES", "STY", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TMUX", "TMUX_PANE"];
 /// As the supervisor reports an end that it could not observe.
-const UNKNOWN_EXIT: i32 = 255;
 
 pub struct Pty {
     master: AsyncFd<File>,
@@ -209,11 +208,8 @@ impl Program {
             self.exits.recv().await;
             match waitpid(Some(self.pid), WaitOptions::NOHANG) {
                 Ok(None) => {}
-                Ok(Some((_, status))) => {
-                    let by_signal = status.terminating_signal().map(|signal| 128 + signal);
-                    return status.exit_status().or(by_signal).unwrap_or(UNKNOWN_EXIT);
-                }
-                Err(_) => return UNKNOWN_EXIT,
+                Ok(Some((_, status))) => return exit_code(status.as_raw()).into(),
+                Err(_) => return UNKNOWN_EXIT.into(),
             }
         }
     }
