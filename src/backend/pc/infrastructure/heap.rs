@@ -3,20 +3,23 @@
 
 #![allow(unsafe_code, reason = "no library wraps these two calls, which take no pointer")]
 
-use std::time::Duration;
+use std::{io, time::Duration};
 
 use nix::libc;
+use tokio::runtime::Runtime;
 
 const GIVING_BACK_EVERY: Duration = Duration::from_secs(5);
 
-/// Before any thread starts. Only the first heap can be shrunk on request.
-pub fn share_among_threads() {
+/// A runtime whose threads share the first heap, the only one that can be shrunk on request.
+/// Call it before any thread starts.
+pub fn frugal_runtime() -> io::Result<Runtime> {
     unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-}
-
-pub async fn keep_giving_back() {
-    loop {
-        tokio::time::sleep(GIVING_BACK_EVERY).await;
-        unsafe { libc::malloc_trim(0) };
-    }
+    let runtime = Runtime::new()?;
+    runtime.spawn(async {
+        loop {
+            tokio::time::sleep(GIVING_BACK_EVERY).await;
+            unsafe { libc::malloc_trim(0) };
+        }
+    });
+    Ok(runtime)
 }

@@ -195,11 +195,12 @@ pub fn run() -> ExitCode {
         .with_writer((|| output::Records).with_filter(|record| !endpoint::is_hushed(record)))
         .init();
     iroh_relay::tls::default_provider().as_ref().clone().install_default().ok();
-    #[cfg(target_env = "gnu")]
-    crate::infrastructure::heap::share_among_threads();
-    let outcome = tokio::runtime::Runtime::new().context("no threads can be started").and_then(|runtime| {
+    let runtime = match cli.command {
         #[cfg(target_env = "gnu")]
-        runtime.spawn(crate::infrastructure::heap::keep_giving_back());
+        None | Some(Command::Start(_)) => crate::infrastructure::heap::frugal_runtime(),
+        _ => tokio::runtime::Runtime::new(),
+    };
+    let outcome = runtime.context("no threads can be started").and_then(|runtime| {
         let outcome = runtime.block_on(dispatch(cli));
         // A thread that still waits for a key must not hold up the exit.
         runtime.shutdown_background();
