@@ -1,4 +1,6 @@
-//! Cutting text to a size without splitting a character.
+//! Making text fit to show: cut without splitting a character, and without what a terminal would obey.
+
+use std::borrow::Cow;
 
 /// Titles, outline entries and inbox details are cut to this many bytes.
 const PREVIEW_BYTES: usize = 200;
@@ -24,4 +26,17 @@ pub fn preview(text: &str) -> String {
         }
     }
     line
+}
+
+/// Without colours, or anything else that a terminal would obey.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    let is_control = |byte: u8| byte.is_ascii_control() && !matches!(byte, b'\n' | b'\t');
+    if !text.bytes().any(is_control) {
+        return text.into();
+    }
+    // By the line, so that a sequence that never ends hides no more than that.
+    let strip = |line: &str| {
+        anstream::adapter::strip_str(line.trim_end_matches('\r')).to_string().replace('\r', "\n")
+    };
+    text.split('\n').map(strip).collect::<Vec<_>>().join("\n").into()
 }

@@ -93,7 +93,7 @@ fn links(capture: &RunCapture) -> Vec<String> {
 /// On one line, where it may stand in a table.
 fn inline(text: &str) -> String {
     let mut escaped = String::new();
-    for word in super::plain(text).split_whitespace() {
+    for word in text::plain(text).split_whitespace() {
         for it in word.chars() {
             escaped.extend(r"\`*_[]<>|&~#$".contains(it).then_some('\\').into_iter().chain([it]));
         }

@@ -5,7 +5,7 @@ pub mod page;
 pub mod rows;
 pub mod verify;
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -141,17 +141,4 @@ impl RunCapture {
     fn files(&self) -> &[HashedFile] {
         if self.checked.is_intact { &self.checked.capture.files } else { &[] }
     }
-}
-
-/// Without colours, or anything else that a terminal would obey.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    let is_control = |byte: u8| byte.is_ascii_control() && !matches!(byte, b'\n' | b'\t');
-    if !text.bytes().any(is_control) {
-        return text.into();
-    }
-    // By the line, so that a sequence that never ends hides no more than that.
-    let strip = |line: &str| {
-        anstream::adapter::strip_str(line.trim_end_matches('\r')).to_string().replace('\r', "\n")
-    };
-    text.split('\n').map(strip).collect::<Vec<_>>().join("\n").into()
 }

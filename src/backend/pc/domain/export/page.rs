@@ -162,7 +162,7 @@ fn diff(patch: &str) -> Markup {
         pre.diff {
             @for run in lines.chunk_by(|a, b| kind(a) == kind(b)) {
                 @let text = run.concat();
-                @let text = super::plain(&text);
+                @let text = text::plain(&text);
                 @match kind(&text) {
                     Some(b'+') => ins { (text) },
                     Some(b'-') => del { (text) },

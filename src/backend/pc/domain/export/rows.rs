@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::plain;
 use crate::domain::{
     chat::{
         blob::{Anchor, Part, unseal},
         entry::Entry,
+        text::plain,
         transcript::Transcript,
     },
     evidence::{mask::Mask, tools::CAPTURE},

@@ -46,19 +46,19 @@ impl Endpoint {
         }
         let url = Url::parse(text).map_err(|_| malformed("is not a URL"))?;
         let is_trusted = trusted.contains(&url.origin());
-        match url.host() {
-            _ if !url.username().is_empty() || url.password().is_some() => {
-                Err(malformed("holds a user name or password"))
-            }
-            _ if is_trusted => Ok(Self { url, is_trusted }),
-            _ if url.scheme() != "https" => Err(denied("is not HTTPS")),
-            Some(Host::Ipv4(address)) if !is_public(address.into()) => {
-                Err(denied("is not on a public address"))
-            }
-            Some(Host::Ipv6(address)) if !is_public(address.into()) => {
-                Err(denied("is not on a public address"))
-            }
-            _ => Ok(Self { url, is_trusted }),
+        let address: Option<IpAddr> = match url.host() {
+            Some(Host::Ipv4(address)) => Some(address.into()),
+            Some(Host::Ipv6(address)) => Some(address.into()),
+            _ => None,
+        };
+        if !url.username().is_empty() || url.password().is_some() {
+            Err(malformed("holds a user name or password"))
+        } else if !is_trusted && url.scheme() != "https" {
+            Err(denied("is not HTTPS"))
+        } else if !is_trusted && !address.is_none_or(is_public) {
+            Err(denied("is not on a public address"))
+        } else {
+            Ok(Self { url, is_trusted })
         }
     }
 }

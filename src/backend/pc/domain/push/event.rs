@@ -32,8 +32,8 @@ impl Event {
         (chat.chat_id.len() <= ID_BYTES).then(|| Self {
             kind,
             question_id: chat.question.as_ref().map(|question| question.id.clone()),
-            title: plain(&chat.title),
-            text: plain(&text),
+            title: one_line(&chat.title),
+            text: one_line(&text),
         })
     }
 }
@@ -51,10 +51,7 @@ fn asked(question: &Question) -> String {
     format!("{} {}", text::head(&question.title, 1 << 10), text::head(subject, 1 << 10))
 }
 
-/// One short line, without the colours that extensions use or any other control character.
-fn plain(words: &str) -> String {
-    let mut parts = words.split("\x1b[");
-    let first = parts.next();
-    let rest = parts.filter_map(|part| Some(part.split_once(|it: char| it.is_ascii_alphabetic())?.1));
-    text::preview(&first.into_iter().chain(rest).collect::<String>().replace(char::is_control, " "))
+/// Without the colours and links that extensions use, or any other control character.
+fn one_line(words: &str) -> String {
+    text::preview(&text::plain(words).replace(char::is_control, " "))
 }

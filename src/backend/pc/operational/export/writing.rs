@@ -11,6 +11,7 @@ use jiff::Timestamp;
 
 use crate::{
     domain::{
+        chat::text::plain,
         evidence::{
             CAST, Record, SCREEN, Stored, dated_name,
             mask::Mask,
@@ -59,7 +60,7 @@ impl Material {
         let mask = Mask::new(&secrets::known(&settings)).map_err(io::Error::other)?;
         let paths_and_patches = changes.files.iter_mut().flat_map(|it| [&mut it.path, &mut it.patch]);
         paths_and_patches.chain(&mut changes.notes).for_each(|text| mask.in_place(text));
-        let clean = |text: &str| mask.text(&export::plain(text)).into_owned();
+        let clean = |text: &str| mask.text(&plain(text)).into_owned();
         let run = Run {
             version: export::VERSION,
             generator: concat!("regy-pc-agent ", env!("CARGO_PKG_VERSION")).into(),

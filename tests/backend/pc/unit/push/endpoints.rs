@@ -42,7 +42,8 @@ fn an_endpoint_is_https_and_public_however_it_is_spelt_unless_its_origin_is_name
             assert_eq!(judge(text), expected, "{text}");
         }
     }
-    assert_eq!(judge(&format!("https://push.example/{}", "a".repeat(3000))), Err(Code::InvalidMessage));
+    let of_length = |bytes| judge(&format!("{:a<bytes$}", "https://push.example/"));
+    assert_eq!([2048, 2049].map(of_length), [Ok(false), Err(Code::InvalidMessage)]);
     assert!(trusted_origin("https://push.lan/up").unwrap_err().contains("write `https://push.lan`"));
     assert!(trusted_origin("push.lan:8080").is_err());
 }

@@ -127,7 +127,8 @@ fn an_unread_answer_is_not_told_again_after_a_dialog_but_the_same_words_from_ano
 
 #[test]
 fn a_notice_has_one_plain_line() {
-    let detail = format!("\x1b[1;31mNo\x1b[0m model {}", "é".repeat(999));
+    let detail =
+        format!("\x1b[1;31mNo\x1b[0m \x1b]8;;https://a.example\x07model\x1b]8;;\x07 {}", "é".repeat(999));
     let chat = serde_json::from_value(serde_json::json!({
         "chatId": "a", "workspace": "/", "updatedAt": 1, "inTerminal": false,
         "title": "Fix\r\nit\u{7}", "attention": "failed", "detail": detail,
