@@ -92,6 +92,13 @@ impl Node {
         }
     }
 
+    pub fn boolean(&self) -> Option<bool> {
+        match &self.content {
+            Content::Scalar(value) => value.as_bool(),
+            _ => None,
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Self> {
         match &self.content {
             Content::Object(fields) => fields.get(key),

@@ -12,9 +12,11 @@ use super::{
 use crate::domain::paths::as_pi_resolves;
 
 pub const KINDS: [&str; 4] = ["extensions", "skills", "prompts", "themes"];
+/// A pattern may start with one: to exclude by a glob, to include one path, or to exclude one.
+const SIGNS: [char; 3] = ['!', '+', '-'];
 const BUILT_IN: &str = "builtin:";
 /// What Pi does not take for a path, as in its `isLocalPath`.
-const REMOTE: [&str; 6] = ["npm:", "git:", "github:", "http:", "https:", "ssh:"];
+const NO_PATHS: [&str; 7] = ["npm:", "git:", "github:", "http:", "https:", "ssh:", BUILT_IN];
 
 /// One layer's share of one kind.
 pub struct Share {
@@ -34,6 +36,7 @@ pub fn join(shares: &[Share], home: &Path) -> Result<Vec<Node>, Fault> {
     let is_filtered = shares.iter().any(has_filter);
     let mut joined = Vec::<Node>::new();
     for share in shares {
+        let nearer = joined.len();
         let not_text = |entry: &Node| entry.fault("each entry of this list must be a text in quotes");
         let listed =
             share.listed.iter().map(|entry| Ok((entry, entry.text().ok_or_else(|| not_text(entry))?)));
@@ -48,8 +51,9 @@ pub fn join(shares: &[Share], home: &Path) -> Result<Vec<Node>, Fault> {
         for (entry, text) in patterns {
             let (sign, pattern) = text.split_at(usize::from(!is_filter(text)));
             let tied = if pattern.starts_with(BUILT_IN) {
-                let is_decided =
-                    joined.iter().any(|nearer| nearer.text().and_then(|it| it.get(1..)) == Some(pattern));
+                // In one list, Pi goes by the sign and not by the order.
+                let mut switches = joined[..nearer].iter().filter_map(|it| it.text()?.strip_prefix(SIGNS));
+                let is_decided = switches.any(|switch| is_match(switch, pattern));
                 if is_decided { Vec::new() } else { vec![pattern.to_owned()] }
             } else if matches!(sign, "+" | "-") {
                 bases.iter().map(|base| shown(&absolute(pattern, base, home))).collect()
@@ -82,9 +86,7 @@ pub fn join_packages(shares: &[Share], home: &Path) -> Result<Vec<Node>, Fault> 
                 if is_local(source) { shown(&absolute(source, &share.base, home)) } else { source.into() };
             let is_same = |it: &&Node| source_of(it).map(unpinned) == Some(unpinned(&source));
             let autoload = joined[..nearer].iter().find(is_same).and_then(|it| it.get("autoload"));
-            if let Some(off) =
-                autoload.filter(|it| matches!(&it.content, Content::Scalar(value) if *value == false))
-            {
+            if let Some(off) = autoload.filter(|it| it.boolean() == Some(false)) {
                 return Err(off.fault(
                     "`autoload` cannot adjust an outer layer's package; remove it, and list what to load",
                 ));
@@ -107,11 +109,11 @@ pub fn path_of(entry: &Node) -> Option<&Path> {
 }
 
 pub fn is_pattern(text: &str) -> bool {
-    text.starts_with(['!', '+', '-']) || text.contains(['*', '?'])
+    text.starts_with(SIGNS) || text.contains(['*', '?'])
 }
 
 fn is_filter(text: &str) -> bool {
-    is_pattern(text) && !text.starts_with(['!', '+', '-'])
+    is_pattern(text) && !text.starts_with(SIGNS)
 }
 
 fn source_of(package: &Node) -> Option<&str> {
@@ -119,7 +121,7 @@ fn source_of(package: &Node) -> Option<&str> {
 }
 
 fn is_local(source: &str) -> bool {
-    !REMOTE.iter().any(|scheme| source.trim().starts_with(scheme))
+    !NO_PATHS.iter().any(|scheme| source.trim().starts_with(scheme))
 }
 
 fn unpinned(source: &str) -> &str {
@@ -133,12 +135,15 @@ fn absolute(text: &str, base: &Path, home: &Path) -> PathBuf {
 
 /// Matches a name beneath `root`, and `root` itself by its name.
 fn by_name(root: &Path, pattern: &str) -> String {
-    let names_root = globset::Glob::new(pattern)
-        .is_ok_and(|glob| root.file_name().is_some_and(|name| glob.compile_matcher().is_match(name)));
+    let names_root = root.file_name().is_some_and(|name| is_match(pattern, name));
     match root.parent().filter(|_| names_root) {
         Some(parent) => format!("{{{}/{pattern},{}/**/{pattern}}}", literal(parent), literal(root)),
         None => format!("{}/**/{pattern}", literal(root)),
     }
+}
+
+fn is_match(glob: &str, name: impl AsRef<Path>) -> bool {
+    globset::Glob::new(glob).is_ok_and(|glob| glob.compile_matcher().is_match(name))
 }
 
 /// A path that stays itself within a glob.

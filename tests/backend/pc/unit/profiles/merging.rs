@@ -145,3 +145,16 @@ fn secrets_are_masked_wherever_people_put_them() {
         assert!(shown.iter().any(|it| it == line), "{line} in {shown:#?}");
     }
 }
+
+#[test]
+fn a_built_in_extension_is_switched_by_the_nearest_layer_that_names_it() {
+    let switches = |layers: [&[&str]; 3]| {
+        let layers = layers.map(|it| json!({ "extensions": it }).to_string());
+        value("settings.json", layers.each_ref().map(String::as_str))["extensions"].take()
+    };
+    let both = ["+builtin:mcp", "-builtin:mcp"];
+    assert_eq!(switches([&both, &[], &[]]), json!(both));
+    assert_eq!(switches([&["-builtin:mcp"], &[], &["+builtin:mcp"]]), json!(["+builtin:mcp"]));
+    assert_eq!(switches([&["+builtin:mcp"], &["!builtin:*"], &[]]), json!(["!builtin:*"]));
+    assert_eq!(switches([&["!builtin:*"], &["+builtin:mcp"], &[]]), json!(["+builtin:mcp", "!builtin:*"]));
+}
