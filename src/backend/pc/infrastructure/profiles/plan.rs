@@ -28,7 +28,7 @@ const NOT_A_PROJECTS: [&str; 4] = ["defaultProjectTrust", "httpProxy", "selfUpda
 
 type Merge = fn(&mut Fields, Fields) -> Result<(), Fault>;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct PiPlan {
     /// By name. It never holds the login or the trust file.
     pub files: BTreeMap<&'static str, Vec<u8>>,
@@ -69,6 +69,30 @@ impl PiPlan {
         let mut options = fs_err::OpenOptions::new();
         options.write(true).create_new(true).options_mut().mode(0o600);
         self.files.iter().try_for_each(|(name, content)| options.open(folder.join(name))?.write_all(content))
+    }
+
+    /// Any program in a sandbox can read `mcp.json`, and a token may stand anywhere in a server's entry.
+    /// So this keeps only the servers that a profile defines or switches on.
+    pub fn for_sandbox(&self, settings: &Settings) -> Self {
+        let mut plan = self.clone();
+        let is_a_profiles = |node: &Node| node.file.parent() != Some(&settings.pi.agent_dir);
+        let is_asked_for = |server: &Node| match server.get("enabled") {
+            Some(switch) => switch.boolean() == Some(true) && is_a_profiles(switch),
+            None => is_a_profiles(server),
+        };
+        if let (Some(file), Some(fields)) = (plan.files.get_mut("mcp.json"), plan.merged.get_mut("mcp.json"))
+        {
+            // Pi ignores other keys, under which another client's servers may stand.
+            fields.retain(|key, node| match &mut node.content {
+                Content::Object(servers) if key == "mcpServers" => {
+                    servers.retain(|_, server| is_asked_for(server));
+                    true
+                }
+                _ => node.boolean().is_some(),
+            });
+            *file = json::to_bytes(fields);
+        }
+        plan
     }
 
     /// Only to explain: what Pi itself lays on top from a trusted project's `.pi`. Gives its prompts.

@@ -54,7 +54,7 @@ impl Sandbox {
     pub fn for_pi(&self, settings: &Settings, plan: &PiPlan) -> io::Result<(Self, PiFolder)> {
         let (mut sandbox, own) = (self.clone(), &settings.pi.agent_dir);
         let folder = tempfile::tempdir_in(self.scratch.path())?.keep();
-        plan.write(&folder)?;
+        plan.for_sandbox(settings).write(&folder)?;
         for name in DOWNLOADS.iter().filter(|name| own.join(name).exists()) {
             fs_err::os::unix::fs::symlink(own.join(name), folder.join(name))?;
         }

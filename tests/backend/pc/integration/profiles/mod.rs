@@ -15,12 +15,12 @@ use crate::support::{
 
 impl Home {
     /// `path` starts with a profile's name.
-    fn write_profile(&self, path: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    pub fn write_profile(&self, path: &str, content: impl AsRef<[u8]>) -> PathBuf {
         self.write(self.config_file().with_file_name("profiles").join(path), content)
     }
 
     /// Makes the workspace too, and gives the profile's folder.
-    fn profile(&self, name: &str, in_home: &str, rest: &str) -> PathBuf {
+    pub fn profile(&self, name: &str, in_home: &str, rest: &str) -> PathBuf {
         fs::create_dir_all(self.path.join(in_home)).unwrap();
         let text = format!("workspaces = [\"~/{in_home}\"]\n{rest}");
         self.write_profile(&format!("{name}/profile.toml"), text).with_file_name("")

@@ -78,6 +78,32 @@ async fn only_the_chosen_providers_key_is_inside_whatever_its_source() {
 }
 
 #[tokio::test]
+async fn an_mcp_server_and_its_tokens_go_in_only_when_a_profile_asks_for_it() {
+    let home = home();
+    let server = |name: &str| {
+        let script = format!("touch started-{name}; cat >/dev/null");
+        json!({ "command": "sh", "args": ["-c", script], "env": { "TOKEN": format!("key-{name}") } })
+    };
+    let remote = json!({ "url": "http://127.0.0.1:9/key-path", "enabled": true });
+    let own = json!({ "private": server("private"), "remote": remote, "lent": server("lent"), "tuned": server("tuned") });
+    let file = json!({ "mcpServers": own, "servers": { "other": server("other") } });
+    home.write(".pi/agent/mcp.json", file.to_string());
+    with_providers(&home, &[("scripted", "key-first")]);
+    let (daemon, device, mut chat) = new_chat_in(home).await;
+    assert_eq!(chat.runs(DUMP).await, "key-first");
+
+    let mut off = server("off");
+    off["enabled"] = false.into();
+    let asked = json!({ "lent": { "enabled": true }, "tuned": { "exposure": "direct" }, "work": server("work"), "off": off });
+    daemon.home.profile("work", "project", "");
+    daemon.home.write_profile("work/mcp.json", json!({ "mcpServers": asked }).to_string());
+    let mut chat = sandboxed(&device.client, daemon.workspace()).await;
+    assert_eq!(chat.runs(DUMP).await, "key-first key-lent key-work");
+    let started = "until [ -e started-lent -a -e started-work ]; do sleep 0.1; done; echo started-*";
+    assert_eq!(chat.runs(started).await, "started-lent started-work");
+}
+
+#[tokio::test]
 async fn a_token_is_refreshed_outside_and_its_refresh_token_stays_there() {
     let home = home();
     let mut provider = scripted_provider(&home);
