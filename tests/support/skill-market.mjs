@@ -60,7 +60,10 @@ export class SkillMarket {
     return this.#head(slug, branch);
   }
 
-  /** From now on, each fault answers the URLs of its `service` that hold `when`: {status, body, padding, location}. */
+  /**
+   * From now on, each fault answers the URLs of its `service` that hold `when`: {status, body, location}.
+   * With {size}, the usual answer is given, behind as many spaces as bring it to that size.
+   */
   setFaults(faults) {
     this.#faults = faults;
   }
@@ -81,11 +84,13 @@ export class SkillMarket {
       const { pathname, searchParams } = new URL(url, this.urls[service]);
       const path = pathname.slice(prefix.length).split("/").slice(1).map(decodeURIComponent);
       const fault = this.#faults.find((it) => it.service === service && url.includes(it.when ?? ""));
-      const found =
-        fault ?? (pathname.startsWith(prefix) && answer(path, Object.fromEntries(searchParams), headers));
-      const { location, status = location ? 302 : 200, body = "", padding = 0 } = found || { status: 404 };
-      response.writeHead(status, location ? { location } : {}).write(body);
-      response.end(" ".repeat(padding));
+      const usual = () =>
+        pathname.startsWith(prefix) && answer(path, Object.fromEntries(searchParams), headers);
+      const found = fault && !fault.size ? fault : usual();
+      const { location, status = location ? 302 : 200, body = "" } = found || { status: 404 };
+      response.writeHead(status, location ? { location } : {});
+      if (fault?.size) response.write(Buffer.alloc(fault.size - Buffer.byteLength(body), " "));
+      response.end(body);
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     this.#servers.push(server);

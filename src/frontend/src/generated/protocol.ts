@@ -82,11 +82,7 @@ export type CatalogSkill = { id: string, name: string, description: string, auth
 /**
  * Stars or installs, whichever the provider counts.
  */
-popularity: number | null, 
-/**
- * Always null: neither provider gives one.
- */
-securityStatus: string | null, updatedAt: string | null, };
+popularity: number | null, updatedAt: string | null, };
 
 export type ChangeKind = "added" | "modified" | "deleted";
 

@@ -116,8 +116,6 @@ wire! {
         pub repository_url: Option<String>,
         /// Stars or installs, whichever the provider counts.
         pub popularity: Option<u64>,
-        /// Always null: neither provider gives one.
-        pub security_status: Option<String>,
         pub updated_at: Option<String>,
     }
 

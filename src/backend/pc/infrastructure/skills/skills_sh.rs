@@ -104,7 +104,6 @@ impl Entry {
             source_url: self.url,
             repository_url,
             popularity: self.installs,
-            security_status: None,
             updated_at: None,
         }
     }

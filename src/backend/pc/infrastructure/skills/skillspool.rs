@@ -85,7 +85,6 @@ impl SkillsPool {
             source_url: source_url.into(),
             repository_url: None,
             popularity: entry.stars,
-            security_status: None,
             updated_at: entry.date_modified,
         }
     }

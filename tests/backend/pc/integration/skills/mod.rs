@@ -2,6 +2,7 @@
 
 mod chats;
 mod install;
+mod limits;
 mod listing;
 mod providers;
 mod update;

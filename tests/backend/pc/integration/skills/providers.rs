@@ -21,7 +21,7 @@ async fn skillspool_is_browsed_searched_and_paged() {
     let item = json!({
         "id": "a/b c", "name": "a/b c", "description": "About a/b c", "author": "acme", "popularity": 7,
         "sourceUrl": format!("{}/api/v1/skills/a%2Fb%20c", market.fact("skillspool")),
-        "repositoryUrl": null, "securityStatus": null, "updatedAt": "2026-05-01",
+        "repositoryUrl": null, "updatedAt": "2026-05-01",
     });
     assert_eq!(first["items"][0], item);
     assert_eq!(
@@ -57,7 +57,6 @@ async fn each_failure_of_a_provider_has_its_code() {
         (json!({ "location": "/mirror/again" }), "CATALOG_UNAVAILABLE"),
         (json!({ "body": "<html>" }), "CATALOG_RESPONSE_INVALID"),
         (json!({ "body": r#"{"data":7}"# }), "CATALOG_RESPONSE_INVALID"),
-        (json!({ "body": r#"{"data":[]}"#, "padding": 2 << 20 }), "CATALOG_RESPONSE_INVALID"),
     ];
     for (fault, code) in faults {
         market.call("setFaults", json!([with(fault, json!({ "service": "skillspool" }))]));
@@ -100,7 +99,7 @@ async fn skills_sh_is_browsed_searched_and_installed_from() {
     let item = json!({
         "id": "acme/pdf/pdf", "name": "pdf", "description": "", "author": "acme", "popularity": 9,
         "sourceUrl": "https://skills.sh/acme/pdf/pdf", "repositoryUrl": "https://github.com/other/repo",
-        "securityStatus": null, "updatedAt": null,
+        "updatedAt": null,
     });
     assert_eq!((&first["items"][0], &first["nextOffset"]), (&item, &json!(2)));
     assert_eq!(first["items"][1]["repositoryUrl"], "https://github.com/acme/bare");

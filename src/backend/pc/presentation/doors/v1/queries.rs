@@ -26,6 +26,7 @@ const CATALOG_SKILL: [&str; 9] = [
     "sourceUrl",
     "repositoryUrl",
     "popularity",
+    // Always null: neither provider gives one.
     "securityStatus",
     "updatedAt",
 ];
