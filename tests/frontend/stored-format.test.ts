@@ -1,6 +1,6 @@
 // What a browser has stored must open in every later release. Never change a sample: add one.
 
-import "./support/page";
+import { page } from "./support/page";
 import { openDB } from "idb";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { effectScope } from "vue";
@@ -12,6 +12,7 @@ import { Outbox } from "@/state/outbox";
 import { stored } from "@/state/storage";
 import notifications from "../fixtures/formats/browser-notifications-1.json";
 import sample from "../fixtures/formats/browser-storage-1.json";
+import unwritten from "../fixtures/formats/browser-unwritten-1.json";
 import { FarEnd } from "./support/far-end";
 
 /** `stores` holds each store's keys and values. */
@@ -28,9 +29,8 @@ async function storeAsVersion1(name: string, stores: object) {
   earlier.close();
 }
 
-test("storage of version 1 keeps its computer, its draft and its unsent prompt", async () => {
-  await storeAsVersion1("regy", sample);
-
+/** The draft of the chat `chat`, and the prompts that reach the computer. */
+function openPage(serverId: string) {
   const [far, link, scope, closed] = [new FarEnd(), new Link(() => {}), effectScope(), new AbortController()];
   onTestFinished(() => {
     closed.abort();
@@ -43,8 +43,15 @@ test("storage of version 1 keeps its computer, its draft and its unsent prompt",
     reply({ type: "ok" });
   };
   link.start(far.caller);
-  new Outbox("desk", link, () => {}, closed.signal);
-  const draft = scope.run(() => new Draft("desk", "chat"));
+  new Outbox(serverId, link, () => {}, closed.signal);
+  const draft = scope.run(() => new Draft(serverId, "chat"));
+  return { prompts, draft };
+}
+
+test("storage of version 1 keeps its computer, its draft and its unsent prompt", async () => {
+  await storeAsVersion1("regy", sample);
+
+  const { prompts, draft } = openPage("desk");
 
   expect(await stored((database) => database.get("computers", "desk"))).toMatchObject(sample.computers[0][1]);
   await vi.waitFor(
@@ -55,6 +62,23 @@ test("storage of version 1 keeps its computer, its draft and its unsent prompt",
     },
     { timeout: 30_000 },
   );
+});
+
+test("writes of version 1 that a closing page left behind are made, in their order", async () => {
+  await stored(() => Promise.resolve());
+  Object.assign(localStorage, unwritten);
+  page.dispatchEvent(new Event("storage"));
+  await vi.waitFor(() => expect(Object.keys(localStorage)).toEqual([]), { timeout: 30_000 });
+
+  const { prompts, draft } = openPage("laptop");
+  await vi.waitFor(
+    () => {
+      expect(prompts).toEqual([["request", "Sent while closing"]]);
+      expect([draft.text.value, draft.images.value]).toMatchObject(["Typed last", [{ data: "AAAA" }]]);
+    },
+    { timeout: 30_000 },
+  );
+  expect(await stored((database) => database.count("draftTexts", ["laptop", "other"]))).toBe(0);
 });
 
 test("notifications of version 1 keep what was shown, the badge and the last tap", async () => {
