@@ -1,14 +1,20 @@
 //! Stated limits that cut or drop in place of refusing, and those of files: each at its value and one past it.
 
-use regy::domain::{
-    chat::journal::{Journal, PromptKey},
-    merge::{Blob, Merge, Tree},
-    protocol::{chat::ChatState, history::HistoryReply},
-    review::{Content, diff},
+use std::{fs, sync::Arc};
+
+use regy::{
+    domain::{
+        chat::journal::{Journal, PromptKey},
+        merge::{Blob, Merge, Tree},
+        protocol::{chat::ChatState, history::HistoryReply, inbox::InboxReply, workspace::WorkspaceReply},
+        review::{Content, diff},
+    },
+    infrastructure::folders::Folders,
+    operational::workspaces::Workspaces,
 };
 use serde_json::json;
 
-use crate::{config::Scratch, history::scene::*};
+use crate::{config::Scratch, history::scene::*, support::fill_with_entries};
 
 #[test]
 fn a_chat_keeps_32_of_each_surface_and_the_ids_of_1000_prompts() {
@@ -82,7 +88,7 @@ async fn a_header_ends_within_32_kib_and_a_line_past_64_mib_costs_only_itself() 
 }
 
 #[tokio::test]
-async fn the_newest_50_chats_are_found_by_their_title() {
+async fn the_newest_50_chats_are_found_by_their_title_and_the_first_10_by_their_id() {
     let scene = Scene::new();
     for n in 0..=50 {
         set_age(&scene.save(&scene.session(&format!("c{n}")).prompt("needle")), 100 + n);
@@ -93,4 +99,27 @@ async fn the_newest_50_chats_are_found_by_their_title() {
         panic!()
     };
     assert!(titled.len() == 50 && titled.iter().all(|chat| chat.chat_id != "c50"));
+
+    // `c1`, and `c10` to `c19`.
+    let Ok(InboxReply::Page { chats, .. }) = history.find_chats("c1".into()).await else { panic!() };
+    assert!(chats.len() == 10 && chats.iter().all(|chat| chat.chat_id != "c19"));
+}
+
+#[tokio::test]
+async fn a_file_is_found_among_100000_and_one_more_is_said_to_be_left_out() {
+    let scene = Scene::new();
+    let history = scene.start();
+    fill_with_entries(&scene.project, 99_999);
+    let find = async || {
+        // A new one each time, since it keeps what it has walked.
+        let (settings, folders) = (Arc::new(scene.settings.clone()), Arc::new(Folders::new(&scene.settings)));
+        let workspaces = Workspaces::new(settings, folders, history.clone());
+        let found = workspaces.find(scene.project.to_str().unwrap(), "needle".into()).await;
+        let Ok(WorkspaceReply::Found { matches, truncated }) = found else { panic!() };
+        (matches.len(), truncated)
+    };
+    fs::write(scene.project.join("needle"), "").unwrap();
+    assert_eq!(find().await, (1, false));
+    fs::write(scene.project.join("one-more"), "").unwrap();
+    assert!(find().await.1);
 }

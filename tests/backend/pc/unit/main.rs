@@ -3,6 +3,7 @@
 mod audit;
 mod chat;
 mod config;
+mod deadlines;
 mod devices;
 mod evidence;
 mod framing;

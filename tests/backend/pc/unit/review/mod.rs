@@ -2,6 +2,8 @@
 
 mod attribution;
 mod interleaving;
+mod limits;
+mod lines;
 mod odd_files;
 mod undo;
 
