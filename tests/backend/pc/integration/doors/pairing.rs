@@ -6,7 +6,7 @@ use iroh::{SecretKey, endpoint::ConnectionError};
 use regy::{
     domain::{
         error::{Code, Error},
-        protocol::hello::{Auth, HelloReply, REVOKED},
+        protocol::hello::{ALPN, Auth, HelloReply, REVOKED},
     },
     presentation::{
         client::{self, Remote},
@@ -122,6 +122,21 @@ async fn requests_behind_a_hello_are_served_only_if_it_succeeds() {
 }
 
 #[tokio::test]
+async fn a_hello_takes_4_kib_and_one_that_never_ends_is_given_up() {
+    let daemon = daemon().await;
+    let reply_to = async |bytes: &[u8]| {
+        let mut call = Call(dial(&daemon).await.0.open_stream().await.unwrap());
+        call.0.write(bytes).await.unwrap();
+        call.json().await["error"].take()
+    };
+    let padded = |bytes: usize| Frame::Json(format!("{:bytes$}", r#"{"version":0}"#).into()).encode();
+    assert_eq!(reply_to(&padded(4096)).await["code"], "VERSION_MISMATCH");
+    assert_eq!(reply_to(&padded(4097)).await["code"], "LIMIT_EXCEEDED");
+    let late = reply_to(&padded(100)[..50]).await;
+    assert!(late["message"].as_str().unwrap().contains("within 15 seconds"), "{late}");
+}
+
+#[tokio::test]
 async fn a_bad_hello_is_told_why() {
     let daemon = daemon().await;
     let cases = [
@@ -144,11 +159,18 @@ async fn a_bad_hello_is_told_why() {
 async fn thirty_wrong_codes_from_strangers_do_not_lock_the_owner_out() {
     let daemon = daemon().await;
     let device = daemon.pair().await;
-    let guesses = (0..30).map(|_| stranger(&daemon, pair("000000000000", "Stranger")));
-    for reply in futures_util::future::join_all(guesses).await {
-        assert_eq!(rejection(reply).code, Code::InvalidCredentials);
+    // One at a time: thirty handshakes on this one thread would each have to fit the daemon's deadlines.
+    let endpoint = &device.client.remote().endpoint;
+    let guess = async || {
+        let connection = within("a connection", endpoint.connect(daemon.link.address(), ALPN)).await.unwrap();
+        let remote = Remote { endpoint: endpoint.clone(), connection };
+        let (key, code) = (SecretKey::generate(), pair("000000000000", "Stranger"));
+        within("the hello's reply", remote.hello(&key, code)).await.unwrap()
+    };
+    for _ in 0..30 {
+        assert_eq!(rejection(guess().await).code, Code::InvalidCredentials);
     }
-    let limited = stranger(&daemon, pair("000000000000", "Stranger")).await;
+    let limited = guess().await;
     assert!(
         matches!(limited, HelloReply::Rejected { retry_after_seconds: Some(1..=300), .. }),
         "{limited:?}"

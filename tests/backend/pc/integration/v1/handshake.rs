@@ -124,6 +124,26 @@ async fn a_bad_frame_or_a_second_stream_ends_the_connection() {
 }
 
 #[tokio::test]
+async fn a_handshake_takes_4_kib_and_a_stream_or_handshake_that_never_comes_is_given_up() {
+    let daemon = Daemon::start_in(Home::without_model()).await;
+    let dial = async || Wire::dial(&daemon.link, &SecretKey::generate()).await;
+    let padded = |bytes: usize| format!("{:bytes$}", r#"{"kind":"client.authenticate","credential":"x"}"#);
+    let mut fitting = dial().await;
+    fitting.send_frame(padded(4096)).await;
+    assert_eq!(fitting.next().await["code"], "invalid_credentials");
+    let mut too_long = dial().await;
+    too_long.send_frame(padded(4097)).await;
+    assert_eq!(close_code(&too_long).await, (0x103, "invalid_request".into()));
+
+    let (without_stream, mut silent) = (dial().await, dial().await);
+    // QUIC shows a stream that has no data yet once a later one has some.
+    let (mut later, _replies) = silent.quic.as_ref().unwrap().1.open_bi().await.unwrap();
+    later.write_all(b"x").await.unwrap();
+    assert_eq!(close_code(&without_stream).await, (0x101, "stream_timeout".into()));
+    assert_eq!(silent.next().await["message"], "No handshake came within 15 seconds.");
+}
+
+#[tokio::test]
 async fn all_hear_events_and_lists_but_only_the_sender_its_echoes_and_chat_replies() {
     let (rig, mut first) = Rig::start(Door::Iroh, Home::new()).await;
     let mut second = another_client(&rig).await;
