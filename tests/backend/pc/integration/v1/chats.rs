@@ -206,9 +206,13 @@ async fn model_and_level_change_between_runs_and_nothing_of_ours_shows(door: Doo
 }
 
 async fn a_client_that_falls_far_behind_is_told_to_take_a_snapshot(door: Door) {
-    let home = Home::new();
+    // A client that does not read answers no ping, and a snapshot waits only so long for the flood's end.
+    let home = Home::new()
+        .env("PC_AGENT_HEARTBEAT_SECONDS", "600")
+        .env("PC_AGENT_PI_RPC_TIMEOUT_SECONDS", "600")
+        .env("RUST_LOG", "regy=info");
     let extension = r#"export default (pi) => pi.registerCommand("flood", { handler: async (_, { ui }) => {
-        for (let n = 0; n < 50; n++) ui.notify("x".repeat(1 << 20));
+        for (let n = 0; n < 50; n++) ui.notify(`${n} `.padEnd(1 << 20, "x"));
         ui.notify("last");
     } });"#;
     home.write(".pi/agent/extensions/flood.js", extension);
@@ -218,7 +222,13 @@ async fn a_client_that_falls_far_behind_is_told_to_take_a_snapshot(door: Door) {
     let mut view =
         ChatView::open(&rig.local(), text(&wire.snapshot("s").await["state"]["piSessionId"])).await;
     wire.send(chat("prompt", "s", json!({ "requestId": "flood", "text": "/flood" }))).await;
-    view.until(|view| view.was_told("last")).await;
+    // Each MiB has a deadline of its own.
+    let number = |message: &str| message.split_once(' ').map_or(u32::MAX, |it| it.0.parse().unwrap());
+    for n in 0..=50 {
+        view.until(|view| view.state.notifications.last().is_some_and(|it| number(&it.message) >= n)).await;
+    }
+    // This door may lag behind the other. A client that began to read now might then keep up with it.
+    crate::support::eventually("the backlog to fill", async || rig.log().contains("far behind")).await;
 
     wire.first("chat.resync-required").await;
     let snapshot = wire.snapshot("s").await;

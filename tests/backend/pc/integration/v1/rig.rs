@@ -1,6 +1,6 @@
 //! A daemon behind one of the v1 doors, with a client that is in.
 
-use std::process::Stdio;
+use std::{fs, process::Stdio};
 
 use iroh::SecretKey;
 use regy::presentation::client;
@@ -16,6 +16,7 @@ use super::wire::Wire;
 use crate::support::{Client, Daemon, Home, text, within};
 
 pub const TOKEN: &str = "backend-token-7c1e";
+const BACKEND_LOG: &str = "outbound.log";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Door {
@@ -41,6 +42,7 @@ impl Backend {
         let url = format!("{origin}:{}/agent?team=7", listener.local_addr().unwrap().port());
         let home = home.env("PC_AGENT_BACKEND_URL", url).env("PC_AGENT_TOKEN", TOKEN);
         let mut command = Command::from(home.command(&["--json"]));
+        command.stderr(fs::File::create(home.scratch().join(BACKEND_LOG)).unwrap());
         Self { listener, agent: command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap(), home }
     }
 
@@ -93,6 +95,13 @@ impl Rig {
         match self {
             Self::Iroh { daemon, .. } => &daemon.home,
             Self::WebSocket(backend) => &backend.home,
+        }
+    }
+
+    pub fn log(&self) -> String {
+        match self {
+            Self::Iroh { daemon, .. } => daemon.log(),
+            Self::WebSocket(backend) => fs::read_to_string(backend.home.scratch().join(BACKEND_LOG)).unwrap(),
         }
     }
 

@@ -104,7 +104,9 @@ impl Audience {
         for outbox in self.outboxes.lock().iter() {
             let mut backlog = outbox.backlog.lock();
             if is_numbered && (backlog.bytes >= BACKLOG_BYTES || backlog.missed.contains(session_id)) {
-                backlog.missed.insert(session_id.into());
+                if backlog.missed.insert(session_id.into()) {
+                    tracing::info!("a client is far behind, and misses a chat's events");
+                }
             } else {
                 drop(backlog);
                 outbox.push(frame.clone());
