@@ -4,13 +4,22 @@ use std::{fs, sync::Arc};
 
 use regy::{
     domain::{
-        chat::journal::{Journal, PromptKey},
+        chat::{
+            call::ToolCall,
+            entry::Entry,
+            journal::{Journal, PromptKey},
+            transcript::Transcript,
+        },
+        evidence::tools::Task,
         merge::{Blob, Merge, Tree},
-        protocol::{chat::ChatState, history::HistoryReply, inbox::InboxReply, workspace::WorkspaceReply},
+        protocol::{
+            audit::AuditKind, chat::ChatState, history::HistoryReply, inbox::InboxReply, transcript::RowKind,
+            workspace::WorkspaceReply,
+        },
         review::{Content, diff},
     },
     infrastructure::folders::Folders,
-    operational::workspaces::Workspaces,
+    operational::{audit::Audit, caller::Caller, workspaces::Workspaces},
 };
 use serde_json::json;
 
@@ -31,6 +40,57 @@ fn a_chat_keeps_32_of_each_surface_and_the_ids_of_1000_prompts() {
     let (mut journal, key) = (Journal::default(), |n: usize| PromptKey("phone".into(), n.to_string()));
     (0..=1000).for_each(|n| journal.remember(key(n)));
     assert!(journal.accepted.contains(&key(1)) && !journal.accepted.contains(&key(0)));
+}
+
+#[test]
+fn a_row_is_sent_with_1_mib_of_prose_2_kib_of_output_and_8_kib_of_a_diff() {
+    let are_cut = |excess: usize| {
+        let text = |bytes: usize| "x".repeat(bytes + excess);
+        let call = json!({ "type": "toolCall", "id": "c", "name": "edit", "arguments": { "path": "a" } });
+        let messages = [
+            json!({ "role": "assistant", "content": [{ "type": "text", "text": text(1 << 20) }, call], "stopReason": "toolUse" }),
+            json!({ "role": "toolResult", "toolCallId": "c", "content": text(2 << 10), "details": { "patch": text(8 << 10) } }),
+        ];
+        let entry = |(message, n): (_, u64)| {
+            let line = json!({ "type": "message", "id": n.to_string(), "message": message }).to_string();
+            Entry::parse(line.as_bytes(), n).unwrap()
+        };
+        let rows = Transcript::rows_of(&messages.into_iter().zip(0..).map(entry).collect::<Vec<_>>());
+        let RowKind::Tool(tool) = &rows[1].kind else { panic!() };
+        [&rows[0].more, &rows[1].more, &tool.diff.as_ref().unwrap().more].map(Option::is_some)
+    };
+    assert_eq!([0, 1].map(are_cut), [[false; 3], [true; 3]]);
+}
+
+#[test]
+fn a_capture_gets_120_or_60_seconds_and_may_ask_for_an_hour() {
+    let seconds = |input| match Task::of(&ToolCall {
+        id: "c".into(),
+        parent_id: None,
+        tool: "capture".into(),
+        input,
+    }) {
+        Some(Ok(Task::Capture { timeout, .. })) => Some(timeout.as_secs()),
+        _ => None,
+    };
+    let inputs = [
+        json!({ "target": "true" }),
+        json!({ "target": "file:///a" }),
+        json!({ "target": "true", "timeout": 3600 }),
+        json!({ "target": "true", "timeout": 3601 }),
+    ];
+    assert_eq!(inputs.map(seconds), [Some(120), Some(60), Some(3600), None]);
+}
+
+#[tokio::test]
+async fn an_audit_entry_keeps_1000_bytes() {
+    let scene = Scene::new();
+    let (audit, kept) = (Audit::new(&scene.settings.data_dir), "x".repeat(1000));
+    for text in [&kept, &format!("{kept}y")] {
+        audit.record(&Caller::local(), AuditKind::Undo, text, None);
+    }
+    let (entries, _) = audit.list(None).await.unwrap();
+    assert_eq!([&entries[0].text, &entries[1].text], [&format!("{kept}…"), &kept]);
 }
 
 #[test]

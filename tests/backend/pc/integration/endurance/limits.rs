@@ -66,6 +66,18 @@ async fn a_terminal_takes_each_limit_and_refuses_one_more() {
         |n| json!({ "type": "terminal.create", "command": ["true", "x".repeat(n - "true\0\0".len())] }),
     )
     .await;
+    assert_limit(
+        &client,
+        128,
+        |n| json!({ "type": "terminal.create", "terminalId": "i".repeat(n), "command": ["true"] }),
+    )
+    .await;
+
+    let follow = |n: usize| json!({ "type": "terminal.follow", "terminalId": "t", "followerId": n.to_string(), "received": 0 });
+    for n in (0..1000).chain([0]) {
+        client.open(follow(n)).await.until(|it| it["type"] == "terminal.following").await;
+    }
+    client.refused(follow(1000), "LIMIT_EXCEEDED").await;
 
     let recordings = daemon.home.data_dir().join("recordings");
     private_files::create_dir(&recordings).unwrap();

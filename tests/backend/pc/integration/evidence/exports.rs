@@ -1,10 +1,15 @@
 use std::{fs, path::Path, process::Command};
 
+use regy::{
+    domain::{evidence::Record, protocol::evidence::Capture},
+    infrastructure::evidence::store::Store,
+};
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
 use super::{call, capture, capturing_in, claim};
 use crate::support::{
-    Daemon, Home,
+    DEADLINE, Daemon, Home,
     chat::{ChatView, bash},
     cli::transcript,
 };
@@ -188,4 +193,32 @@ async fn any_stored_conversation_exports_and_nothing_is_written_through_a_link()
         .1;
     assert!(prepared["bytes"] == page.len() && String::from_utf8(page).unwrap().contains("does not exist"));
     assert_eq!(files_in(&daemon.home.cache_dir().join("exports")), [""; 0]);
+}
+
+#[tokio::test]
+async fn the_page_holds_64_mib_of_evidence_and_1_mib_of_a_recording_and_the_folder_holds_the_rest() {
+    let (daemon, mut chat) = capturing_in(Home::new()).await;
+    chat.play(&[capture("true")]).await;
+    let store = Store::new(&daemon.home.data_dir());
+    let first = store.records(&chat.id).unwrap()[0].capture().unwrap().clone();
+    let taken: usize = first.files.iter().map(|file| file.bytes as usize).sum();
+    let sizes = [("cast", (1 << 20) + 1), ("cast", 1 << 20), ("png", (63 << 20) - taken), ("png", 1)];
+    for (extension, bytes) in sizes {
+        let record = Record::Capture(Capture { files: Vec::new(), ..first.clone() });
+        store.add(&chat.id, record, &[(extension, vec![0xff; bytes])]).unwrap();
+    }
+    // Seconds of work in a debug build, and so minutes on a busy machine.
+    let mut export = chat.client.open(json!({ "type": "export.save", "chatId": chat.id })).await;
+    let saved: Value = timeout(10 * DEADLINE, export.0.message()).await.unwrap().unwrap();
+    let folder = Path::new(saved["path"].as_str().unwrap());
+    let page = fs::read(folder.join("index.html")).unwrap();
+    let left_out = memchr::memmem::find_iter(&page, " is in the whole export only");
+    let left_out: Vec<_> =
+        left_out.map(|end| page[..end].rsplit(|byte| *byte == b'>').next().unwrap()).collect();
+    assert_eq!(left_out, [b"evidence/capture-2.cast".as_slice(), b"evidence/capture-5.png"]);
+    assert!(page.len() > (64 << 20) / 3 * 4);
+    for (number, (extension, bytes)) in (2..).zip(sizes) {
+        let file = folder.join(format!("evidence/capture-{number}.{extension}"));
+        assert_eq!(file.metadata().unwrap().len(), bytes as u64);
+    }
 }
