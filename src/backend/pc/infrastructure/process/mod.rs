@@ -14,6 +14,7 @@ pub use self::{
     lifeline::{Lifeline, ourselves},
 };
 
+/// For an end that could not be observed.
 pub const UNKNOWN_EXIT: u8 = u8::MAX;
 
 /// Takes a child's `id()`, which is `None` once it was waited for.

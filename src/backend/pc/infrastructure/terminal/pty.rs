@@ -34,7 +34,6 @@ use crate::{
 /// These describe the terminal that the daemon was started in, not the new one.
 const OUTER_TERMINAL_VARIABLES: [&str; 7] =
     ["COLUMNS", "LINES", "STY", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TMUX", "TMUX_PANE"];
-/// As the supervisor reports an end that it could not observe.
 
 pub struct Pty {
     master: AsyncFd<File>,
