@@ -125,7 +125,12 @@ test.describe("on a phone", () => {
     await expectAccessible(app);
     await app.getByLabel("Rewind the conversation too").check();
     await button(app, "Undo 2 files").click();
+    await expect(transcript(app)).toContainText("Rewound to here");
     await expect(transcript(app)).not.toContainText("Tidy up");
+    await app.reload();
+    await button(app, "Go forward").click();
+    await answered(app, "Tidied.");
+    await expect(transcript(app)).not.toContainText("Rewound to here");
     expect(regy.read("notes.txt")).toBe("Ship on Friday.\n");
     expect(regy.read("src/basket.js")).toBe(
       BASKET.replace("price", "price * item.count").replace("=== 0", "< 1"),

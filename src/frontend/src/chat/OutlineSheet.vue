@@ -16,7 +16,7 @@ const emit = defineEmits<{ jump: [rowId: string] }>();
 const open = defineModel<boolean>("open", { required: true });
 
 const query = shallowRef("");
-const { value: turns, failure, reload } = useLoaded((signal) => chat.outline(signal));
+const { value: turns, failure, reload } = useLoaded(async (signal) => (await chat.outline(signal)).turns);
 const items = computed(() =>
   (turns.value ?? [])
     .map((turn, index) => ({ ...turn, key: turn.rowId, number: index + 1 }))

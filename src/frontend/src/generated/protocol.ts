@@ -116,7 +116,11 @@ active: number, working: number,
  */
 waiting: number, };
 
-export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatState, page: Page, } | { "type": "chat.patches", seq: number, patches: Array<Patch>, } | { "type": "chat.page", page: Page, } | { "type": "chat.outline", turns: Array<Turn>, } | { "type": "chat.queued", text: string, images: Array<Image>, } | { "type": "chat.commands.listed", commands: Array<SlashCommand>, };
+export type ChatReply = { "type": "chat.snapshot", cursor: Cursor, state: ChatState, page: Page, } | { "type": "chat.patches", seq: number, patches: Array<Patch>, } | { "type": "chat.page", page: Page, } | { "type": "chat.outline", turns: Array<Turn>, 
+/**
+ * The row id of the prompt that a rewind took off the end. `chat.branch` with it goes forward again.
+ */
+rewound: string | null, } | { "type": "chat.queued", text: string, images: Array<Image>, } | { "type": "chat.commands.listed", commands: Array<SlashCommand>, };
 
 /**
  * Answered with `ok` unless another reply is named.

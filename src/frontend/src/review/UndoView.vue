@@ -76,11 +76,6 @@ function noteOn({ merge }: UndoFile): string {
   return merge.ours ? "" : "comes back";
 }
 
-async function rewind(rowId: string): Promise<void> {
-  await link.request({ type: "chat.rewind", chatId: chat.id, rowId });
-  toast("Conversation rewound", { action: { label: "Go forward", run: () => chat.branch(rowId) } });
-}
-
 async function apply(): Promise<void> {
   [busy.value, refusal.value] = [true, null];
   const answers = new Map(settlement.resolutions.value.map((answer) => [answer.path, answer.choices]));
@@ -100,7 +95,7 @@ async function apply(): Promise<void> {
       action: { label: "Take back", run: () => router.push(again) },
     });
     const rowId = rewinds.value && promptRow.value;
-    if (rowId) await attempt(() => rewind(rowId));
+    if (rowId) await attempt(() => link.request({ type: "chat.rewind", chatId: chat.id, rowId }));
     goBack(router, scope);
   } catch (error) {
     refusal.value = Failure.from(error);

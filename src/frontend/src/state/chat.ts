@@ -152,9 +152,8 @@ export class Chat extends ChatFeed {
     return this.ask({ type: "chat.close", chatId: this.id });
   }
 
-  async outline(signal?: AbortSignal): Promise<Turn[]> {
-    return (await this.computer.link.query({ type: "chat.outline", chatId: this.id }, "chat.outline", signal))
-      .turns;
+  outline(signal?: AbortSignal): Promise<{ turns: Turn[]; rewound: string | null }> {
+    return this.computer.link.query({ type: "chat.outline", chatId: this.id }, "chat.outline", signal);
   }
 
   async commands(signal?: AbortSignal): Promise<SlashCommand[]> {

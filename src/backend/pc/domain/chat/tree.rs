@@ -105,10 +105,22 @@ impl Tree {
         self.branch_through(node).into_iter().rfind(can_stay).filter(|&at| at >= node)
     }
 
+    /// The nearest prompt or answer at or above a node, whatever bookkeeping lies between.
+    fn last_said(&self, node: Option<usize>) -> Option<usize> {
+        self.ancestry(node).find(|&at| matches!(self.nodes[at].role, Some(Role::User | Role::Assistant)))
+    }
+
+    /// The row id of the latest prompt that went on from where the active branch now ends.
+    pub fn rewound_prompt(&self) -> Option<String> {
+        let end = self.last_said(self.nodes.len().checked_sub(1));
+        let later = &self.nodes[end.map_or(0, |end| end + 1)..];
+        let prompt = later.iter().rfind(|node| node.prompt.is_some() && self.last_said(node.parent) == end);
+        Some(prompt?.key.to_string())
+    }
+
     pub fn outline(&self) -> Vec<Turn> {
-        // Versions of a prompt follow the same message, whatever bookkeeping lies between.
-        let is_said = |at: &usize| matches!(self.nodes[*at].role, Some(Role::User | Role::Assistant));
-        let follows = |node: &Node| self.ancestry(node.parent).find(is_said);
+        // Versions of a prompt follow the same message.
+        let follows = |node: &Node| self.last_said(node.parent);
         let mut versions: HashMap<_, Vec<String>> = HashMap::new();
         for node in self.nodes.iter().filter(|node| node.prompt.is_some()) {
             versions.entry(follows(node)).or_default().push(node.key.to_string());

@@ -132,7 +132,11 @@ wire! {
         #[serde(rename = "chat.page")]
         Page { page: Page },
         #[serde(rename = "chat.outline")]
-        Outline { turns: Vec<Turn> },
+        Outline {
+            turns: Vec<Turn>,
+            /// The row id of the prompt that a rewind took off the end. `chat.branch` with it goes forward again.
+            rewound: Option<String>,
+        },
         #[serde(rename = "chat.queued")]
         Queued { text: String, images: Vec<Image> },
         #[serde(rename = "chat.commands.listed")]

@@ -206,7 +206,7 @@ impl Chat {
         self.reader().around(row_id).await
     }
 
-    pub async fn outline(&self) -> Result<Vec<Turn>> {
+    pub async fn outline(&self) -> Result<(Vec<Turn>, Option<String>)> {
         self.reader().outline().await
     }
 

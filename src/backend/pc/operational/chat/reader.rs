@@ -113,8 +113,12 @@ impl Reader {
         found.await?.flatten().ok_or_else(stale)
     }
 
-    pub async fn outline(&self) -> Result<Vec<Turn>> {
-        Ok(self.with_tree(|tree, _, _| Ok(tree.outline())).await?.unwrap_or_default())
+    /// The turns, and the prompt that a rewind took away after them.
+    pub async fn outline(&self) -> Result<(Vec<Turn>, Option<String>)> {
+        Ok(self
+            .with_tree(|tree, _, _| Ok((tree.outline(), tree.rewound_prompt())))
+            .await?
+            .unwrap_or_default())
     }
 
     pub async fn blob(&self, reference: &str) -> Result<Vec<u8>> {

@@ -34,7 +34,8 @@ pub(super) async fn route(chats: &Arc<Chats>, caller: Caller, request: ChatReque
             return Ok(one(ChatReply::Page { page: chats.open(&chat_id).await?.around(row_id).await? }));
         }
         R::Outline { chat_id } => {
-            return Ok(one(ChatReply::Outline { turns: chats.open(&chat_id).await?.outline().await? }));
+            let (turns, rewound) = chats.open(&chat_id).await?.outline().await?;
+            return Ok(one(ChatReply::Outline { turns, rewound }));
         }
         R::Commands { chat_id } => {
             return Ok(one(ChatReply::Commands { commands: chats.open(&chat_id).await?.commands().await? }));

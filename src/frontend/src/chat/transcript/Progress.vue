@@ -1,15 +1,16 @@
-<!-- The last line of a turn that is running, or that broke off. -->
+<!-- The last line of a turn that is running, that broke off, or that was rewound. -->
 <script setup lang="ts">
-import { Play } from "@lucide/vue";
+import { Play, Redo2 } from "@lucide/vue";
 import { computed } from "vue";
 import Button from "@/ui/Button.vue";
 import Countdown from "@/ui/Countdown.vue";
 import { formatProviderError } from "@/ui/format";
+import { attempt } from "@/ui/toast";
 import { useRowContext } from "./context";
 import Elapsed from "./Elapsed.vue";
 import { hasEnded } from "./items";
 
-const { chat } = useRowContext();
+const { chat, rewound } = useRowContext();
 const { state } = chat;
 
 const LABELS = {
@@ -32,11 +33,12 @@ const started = computed(
     !hasEnded(chat.rows.value) &&
     !chat.pending.all.value.some(({ status }) => status === "sending"),
 );
+const isAtRest = computed(() => !chat.aside.value && chat.pending.all.value.length === 0);
 const brokeOff = computed(() => {
   const last = chat.rows.value.at(-1);
   const isBroken =
     last?.kind === "step" ? last.outcome === "failed" : last?.kind === "notice" && last.notice === "cut";
-  return isBroken && !chat.aside.value && chat.pending.all.value.length === 0;
+  return isBroken && isAtRest.value;
 });
 </script>
 
@@ -57,6 +59,12 @@ const brokeOff = computed(() => {
     <span
       >{{ label }}<template v-if="started && since"> · <Elapsed :since /></template
     ></span>
+  </p>
+  <p v-else-if="rewound && isAtRest" class="mt-3 flex items-center gap-3 text-sm text-faint desk:ml-7">
+    Rewound to here.
+    <Button v-if="!chat.computer.readOnly.value" :icon="Redo2" @click="attempt(() => chat.branch(rewound!))"
+      >Go forward</Button
+    >
   </p>
   <Button
     v-else-if="brokeOff && !chat.computer.readOnly.value"

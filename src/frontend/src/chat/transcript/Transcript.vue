@@ -61,7 +61,7 @@ const items = computed<Item[]>(() => [
   END,
 ]);
 
-provide(ROW_CONTEXT, { chat, toggled: shallowReactive(new Map()), versions: useVersions(chat) });
+provide(ROW_CONTEXT, { chat, toggled: shallowReactive(new Map()), ...useVersions(chat) });
 provide(LINK_BASE, () => linkBase.value);
 
 async function load(side: "older" | "newer"): Promise<void> {

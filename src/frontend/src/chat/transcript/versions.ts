@@ -5,8 +5,16 @@ import type { Chat } from "@/state/chat";
 /** The outline reads the whole conversation, so it waits until the chat is on screen. */
 const DELAY_MS = 250;
 
-/** The versions of each edited prompt. They are fetched again when the chat moves to another branch. */
-export function useVersions(chat: Chat): Readonly<Ref<ReadonlyMap<string, string[]>>> {
+export interface Versions {
+  /** The row ids of the versions of each prompt that was edited. */
+  versions: Readonly<Ref<ReadonlyMap<string, string[]>>>;
+  /** The row id of the prompt that a rewind took off the end. */
+  rewound: Readonly<Ref<string | null>>;
+}
+
+/** The ways to the chat's other branches. They are fetched again when it moves to one. */
+export function useVersions(chat: Chat): Versions {
+  const rewound = shallowRef<string | null>(null);
   const versions = shallowRef(new Map<string, string[]>());
   const generation = shallowRef(0);
   const lastPrompt = computed(() => chat.rows.value.findLast(({ kind }) => kind === "prompt")?.id);
@@ -16,7 +24,8 @@ export function useVersions(chat: Chat): Readonly<Ref<ReadonlyMap<string, string
   watch(lastPrompt, (_now, before) => {
     const isGone = !!before && !chat.hasNewer.value && !chat.rows.value.some(({ id }) => id === before);
     // An edited prompt may arrive only after the rows that it replaces have gone.
-    if (isGone || branched) generation.value++;
+    if (isGone || branched || rewound.value) generation.value++;
+    rewound.value = null;
     branched = isGone;
   });
   watchDebounced(
@@ -26,11 +35,13 @@ export function useVersions(chat: Chat): Readonly<Ref<ReadonlyMap<string, string
       request.abort();
       request = new AbortController();
       // Without it there are no arrows; the outline's own sheet says what went wrong.
-      const turns = await chat.outline(request.signal).catch(() => null);
-      if (turns) versions.value = new Map(turns.map((turn) => [turn.rowId, turn.versions]));
+      const outline = await chat.outline(request.signal).catch(() => null);
+      if (!outline) return;
+      versions.value = new Map(outline.turns.map((turn) => [turn.rowId, turn.versions]));
+      rewound.value = outline.rewound;
     },
     { debounce: DELAY_MS, immediate: true },
   );
   onScopeDispose(() => request.abort());
-  return versions;
+  return { versions, rewound };
 }

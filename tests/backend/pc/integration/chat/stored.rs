@@ -151,6 +151,26 @@ async fn what_a_terminal_pi_appends_shows_and_stays_on_the_branch() {
 }
 
 #[tokio::test]
+async fn the_outline_names_the_way_forward_from_a_rewind_until_the_chat_goes_on() {
+    let (_daemon, mut chat) = new_chat().await;
+    for text in ["one", "two", "three"] {
+        chat.turn(text).await;
+    }
+    let all = chat.rows.clone();
+    for kept in [0, 3] {
+        assert_eq!(chat.ask("outline", json!({})).await["rewound"], json!(null));
+        chat.ask("rewind", json!({ "rowId": all[kept].id })).await;
+        chat.until(|chat| chat.rows.len() == kept).await;
+        assert_eq!(chat.ask("outline", json!({})).await["rewound"], json!(all[kept].id));
+        chat.ask("branch", json!({ "rowId": all[kept].id })).await;
+        chat.until(|chat| chat.rows == all).await;
+    }
+    chat.ask("rewind", json!({ "rowId": all[3].id })).await;
+    chat.turn("zwei").await;
+    assert_eq!(chat.ask("outline", json!({})).await["rewound"], json!(null));
+}
+
+#[tokio::test]
 async fn a_prompt_is_edited_in_place_and_its_versions_are_switched() {
     let (daemon, mut chat) = new_chat().await;
     for text in ["one", "two", "three"] {
