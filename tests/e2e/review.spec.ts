@@ -143,7 +143,13 @@ test.describe("on a phone", () => {
     await app.getByRole("checkbox", { name: /test\/\s?basket\.js/ }).uncheck();
     await app.getByLabel("Commit message").fill("Count items");
     await expectAccessible(app);
-    await button(app, "Commit 1 file").click();
+    await app.getByLabel("Commit message").press("Control+Enter");
+    const toast = await app
+      .getByText(/^Committed/)
+      .locator("../../..")
+      .boundingBox();
+    const toolbar = await button(app, "Reload changes").boundingBox();
+    expect(toast.y).toBeGreaterThan(toolbar.y + toolbar.height);
     await button(app, "Push 2").click();
     await expect(app.getByText("Pushed main")).toBeVisible();
     expect(sh(regy, "git status --short; git -C ../remote log --format=%s main")).toBe(

@@ -21,11 +21,12 @@ function act(shown: Toast): void {
 </script>
 
 <template>
+  <!-- A phone has no room beside a page's toolbars, so these start below them. -->
   <div
     ref="stack"
     popover="manual"
     aria-live="polite"
-    class="pointer-events-none inset-x-0 top-14 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink"
+    class="pointer-events-none inset-x-0 top-40 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink desk:top-14"
   >
     <div
       v-for="shown in toasts"
