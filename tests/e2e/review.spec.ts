@@ -214,6 +214,8 @@ test.describe("on a desktop", () => {
     await expectAccessible(page);
     await startChat(page, "Generate");
     await answered(page, "500 files changed");
+    await expect(page.getByRole("img", { name: "In its own worktree" })).toBeVisible();
+    await expect(link(page, "Start a chat in project")).toHaveAttribute("href", /\/project$/);
     expect(sh(regy, "git status --short")).toBe("");
 
     await link(page, /500 files changed/).click();

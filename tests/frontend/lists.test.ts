@@ -17,6 +17,12 @@ test("a phone lists by state, and a desktop by project with what asks first", ()
   expect(outline(byProject(chats))).toBe("b 3 2 a 4 1 0");
 });
 
+test("a chat in its own worktree stands under the folder that it was started in", () => {
+  const worktree = "/a/.regy-worktrees/a-1234";
+  const chats = entries(`idle ${worktree}`, "idle /a", `idle ${worktree}/web`, "idle /a/web");
+  expect(outline(byProject(chats))).toBe("a 0 1 web 2 3");
+});
+
 test("both groupings list every chat once", () => {
   const chat = fc.constantFrom("idle /a", "idle /b", "idle /x/a", "done /a", "needsYou /c");
   fc.assert(

@@ -7,12 +7,12 @@ import ProfileTag from "@/profiles/ProfileTag.vue";
 import { panelsOn } from "@/shell/panels";
 import type { Chat } from "@/state/chat";
 import { hasSeveral } from "@/state/computers";
-import { baseName } from "@/ui/format";
 import { pageBefore } from "@/ui/history";
 import IconButton from "@/ui/IconButton.vue";
 import Menu from "@/ui/Menu.vue";
 import PageHeader from "@/ui/PageHeader.vue";
 import { isDesk } from "@/ui/viewport";
+import { projectLabel } from "@/workspace/project";
 import { chatActions, outlineAction } from "./actions";
 
 const { chat } = defineProps<{ chat: Chat; title: string; workspace?: string }>();
@@ -51,7 +51,7 @@ const menu = computed(() => [
         class="max-w-2/5 truncate desk:max-w-48"
         :class="isCrowded ? 'min-w-8' : 'flex-none'"
         :title="workspace"
-        >{{ baseName(workspace) }}</span
+        >{{ projectLabel(workspace) }}</span
       >
       <span v-if="hasSeveral" class="-ml-0.5 truncate">on {{ chat.computer.name.value }}</span>
       <ProfileTag

@@ -13,6 +13,7 @@ import type { Draft } from "@/state/draft";
 import { isComposing } from "@/ui/keys";
 import { hasOpenLayer } from "@/ui/layers";
 import { attempt, toast } from "@/ui/toast";
+import { projectOf } from "@/workspace/project";
 import { chatSheets, forkChat } from "./actions";
 import ModeButton from "./approvals/ModeButton.vue";
 import { generalCommands, type OwnCommand } from "./commands";
@@ -58,8 +59,11 @@ const OWN_COMMANDS: OwnCommand[] = [
   },
   {
     name: "new",
-    description: "Start a chat in this folder",
-    run: () => router.push(newChatLocation(computer.serverId, state.value?.workspace)),
+    description: "Start a chat in this project",
+    run: () =>
+      router.push(
+        newChatLocation(computer.serverId, state.value ? projectOf(state.value.workspace) : undefined),
+      ),
   },
   { name: "export", description: "Export this chat", isMinor: true, run: () => chatSheets.emit("export") },
   { name: "fork", description: "Go on in a new chat", isMinor: true, run: () => forkChat(chat, router) },

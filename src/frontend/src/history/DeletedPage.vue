@@ -7,7 +7,6 @@ import { useCurrentComputer } from "@/shell/computer";
 import ComputerPicker from "@/shell/ComputerPicker.vue";
 import Button from "@/ui/Button.vue";
 import EmptyState from "@/ui/EmptyState.vue";
-import { baseName } from "@/ui/format";
 import IconButton from "@/ui/IconButton.vue";
 import { useLoaded } from "@/ui/loaded";
 import PageHeader from "@/ui/PageHeader.vue";
@@ -15,6 +14,7 @@ import Sheet from "@/ui/Sheet.vue";
 import { attempt, toast } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
 import WhenLoaded from "@/ui/WhenLoaded.vue";
+import { projectLabel } from "@/workspace/project";
 import { deletions, eraseChat, restoreChat, shortTitle } from "./deletion";
 
 const DAY_MS = 86_400_000;
@@ -72,7 +72,9 @@ async function change(action: typeof erase, chat: DeletedChat): Promise<void> {
           <div class="flex items-center gap-1 border-t py-2.5">
             <div class="min-w-0 flex-1 pr-2">
               <p dir="auto" class="truncate font-medium desk:text-sm">{{ item.title }}</p>
-              <p class="truncate text-xs text-faint">{{ baseName(item.workspace) }} · {{ timeLeft(item) }}</p>
+              <p class="truncate text-xs text-faint">
+                {{ projectLabel(item.workspace) }} · {{ timeLeft(item) }}
+              </p>
             </div>
             <Button :icon="Undo2" @click="change(restore, item)">Restore</Button>
             <IconButton :icon="Trash2" label="Erase now" class="-mr-2 desk:mr-0" @click="toErase = item" />

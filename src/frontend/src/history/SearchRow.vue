@@ -3,7 +3,8 @@ import { ChevronDown, ChevronRight, GitBranch } from "@lucide/vue";
 import { RouterLink } from "vue-router";
 import { chatPath } from "@/shell/locations";
 import { hasSeveral } from "@/state/computers";
-import { baseName, formatAge, formatMoment } from "@/ui/format";
+import { formatAge, formatMoment } from "@/ui/format";
+import { projectLabel } from "@/workspace/project";
 import { hitLocation } from "./search";
 import type { SearchRow } from "./search-rows";
 import Snippet from "./Snippet.vue";
@@ -34,7 +35,7 @@ defineEmits<{ moreTitles: [] }>();
     <span class="flex max-w-[45%] flex-none gap-1 text-xs whitespace-nowrap text-faint">
       <span class="truncate">
         <template v-if="hasSeveral">{{ row.computer.name.value }} · </template>
-        {{ baseName(row.chat.workspace) }}
+        {{ projectLabel(row.chat.workspace) }}
       </span>
       · {{ formatAge(row.chat.updatedAt, row.computer.now()) }}
     </span>

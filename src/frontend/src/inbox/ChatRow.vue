@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { SquareTerminal } from "@lucide/vue";
+import { GitBranch, SquareTerminal } from "@lucide/vue";
 import { computed, onMounted } from "vue";
 import { useLink, useRoute } from "vue-router";
 import AnyQuestion from "@/chat/extensions/AnyQuestion.vue";
@@ -9,8 +9,9 @@ import { chatPath } from "@/shell/locations";
 import type { Computer } from "@/state/computer";
 import { hasSeveral } from "@/state/computers";
 import { useClock } from "@/ui/clock";
-import { baseName, formatAge, formatProviderError, withoutMarkdown } from "@/ui/format";
+import { formatAge, formatProviderError, withoutMarkdown } from "@/ui/format";
 import { isDesk } from "@/ui/viewport";
+import { projectLabel, projectOf } from "@/workspace/project";
 import StateMark from "./StateMark.vue";
 
 const { chat, computer, withProject } = defineProps<{
@@ -33,7 +34,7 @@ const isStale = computed(() => hasSeveral.value && !!computer.trouble.value);
 const age = computed(() => formatAge(chat.updatedAt, now.value));
 const place = computed(() => {
   const host = hasSeveral.value && computer.name.value;
-  return withProject ? [baseName(chat.workspace), host].filter(Boolean).join(" on ") : "";
+  return withProject ? [projectLabel(chat.workspace), host].filter(Boolean).join(" on ") : "";
 });
 const detail = computed(() => {
   if (isStale.value && (chat.question || chat.attention === "working")) return "Not connected";
@@ -71,6 +72,14 @@ onMounted(() => emit("drawn"));
       <span class="flex items-center gap-1.5 text-xs text-faint tabular-nums">
         <span v-if="chat.inTerminal && !isStale" role="img" aria-label="In a terminal" title="In a terminal">
           <SquareTerminal :size="14" class="text-accent" />
+        </span>
+        <span
+          v-if="projectOf(chat.workspace) !== chat.workspace"
+          role="img"
+          aria-label="In its own worktree"
+          title="In its own worktree"
+        >
+          <GitBranch :size="13" />
         </span>
         {{ age }}
       </span>

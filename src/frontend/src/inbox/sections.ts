@@ -1,6 +1,6 @@
 import type { ChatSummary } from "@/generated/protocol";
 import type { Computer } from "@/state/computer";
-import { baseName } from "@/ui/format";
+import { projectLabel, projectOf } from "@/workspace/project";
 import { STATES } from "./states";
 
 export interface Entry {
@@ -41,7 +41,7 @@ export function byProject(entries: readonly Entry[]): InboxItem[] {
   const projects = new Map<string, Entry[]>();
   const earlier: Entry[] = [];
   for (const [index, entry] of entries.entries()) {
-    const key = `${entry.computer.serverId}:${entry.chat.workspace}`;
+    const key = `${entry.computer.serverId}:${projectOf(entry.chat.workspace)}`;
     const project = projects.get(key) ?? [];
     const hasRoom = (): boolean =>
       project.filter(({ chat }) => chat.attention === "idle").length < IDLE_PER_PROJECT;
@@ -56,7 +56,7 @@ export function byProject(entries: readonly Entry[]): InboxItem[] {
     .flatMap(([key, project]) =>
       section(
         key,
-        { label: baseName(project[0]?.chat.workspace ?? ""), project: project[0] },
+        { label: projectLabel(project[0]?.chat.workspace ?? ""), project: project[0] },
         project.sort(byUrgency),
       ),
     );

@@ -10,8 +10,9 @@ import type { Entry } from "@/inbox/sections";
 import { useCurrentComputer, useNewChatComputer } from "@/shell/computer";
 import { chatPath } from "@/shell/locations";
 import { computers, hasSeveral } from "@/state/computers";
-import { baseName, formatAge } from "@/ui/format";
+import { formatAge } from "@/ui/format";
 import { useLoaded } from "@/ui/loaded";
+import { projectLabel } from "@/workspace/project";
 import { commonActions, otherActions } from "./actions";
 import { matching, withoutRepeats, type GroupedOption, type Option } from "./options";
 
@@ -73,7 +74,7 @@ function chatOption({ computer, chat }: Entry): Option {
   return {
     key: to,
     label: chat.title,
-    detail: baseName(chat.workspace) + (hasSeveral.value ? ` on ${computer.name.value}` : ""),
+    detail: projectLabel(chat.workspace) + (hasSeveral.value ? ` on ${computer.name.value}` : ""),
     age: formatAge(chat.updatedAt, computer.now()),
     mark: { attention: chat.attention },
     target: { to },
