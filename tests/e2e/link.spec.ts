@@ -39,6 +39,20 @@ test("a page that was frozen while its link died in silence catches up when it i
   await expectWords(app, 200);
 });
 
+test("a message does not read as steering before the computer has it", async ({ app, regy }) => {
+  const turn = heldTurn(regy, { text: "Released." });
+  await startChat(app, turn.prompt);
+  await turn.reached(app);
+  await composer(app).fill("turn left");
+  regy.network.swallow();
+  await button(app, "Steer").click();
+  const waiting = app.getByRole("list", { name: "Waiting messages" });
+  expect(await waiting.innerText()).toMatch(/^(Sending|Not sent yet)/);
+  await expect(waiting).toContainText("Not sent yet");
+  regy.network.restore();
+  await expect(waiting).toContainText("Steering");
+});
+
 test("what is sent into a dead link shows as unsent, survives a reload in two tabs, and arrives once", async ({
   app,
   regy,

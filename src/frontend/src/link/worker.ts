@@ -19,7 +19,8 @@ const HEARD_AT_PRECISION_MS = 3000;
 interface OpenPipe {
   connection: Connection;
   dialMs: number;
-  silenceTimer?: ReturnType<typeof setTimeout>;
+  /** The wait for a packet beyond the first `heard`. */
+  silence?: { heard: number; timer: ReturnType<typeof setTimeout> };
   /** Resolves with the time at which the other end was last heard. */
   closed: Promise<number>;
   end(): void;
@@ -75,12 +76,12 @@ async function lastHeard(connection: Connection, ended: Promise<void>): Promise<
 
 /** Any packet counts as a sign of life, so a link that is merely slow or busy is kept. */
 function expectToHear(pipe: OpenPipe): void {
-  if (pipe.silenceTimer !== undefined) return;
   const heard = pipe.connection.heard();
-  pipe.silenceTimer = setTimeout(() => {
-    pipe.silenceTimer = undefined;
-    if (pipe.connection.heard() === heard) pipe.end();
-  }, SILENCE_MS + pipe.dialMs);
+  // A wait that has been answered says nothing about this stream.
+  if (pipe.silence?.heard === heard) return;
+  clearTimeout(pipe.silence?.timer);
+  const timer = setTimeout(() => pipe.connection.heard() === heard && pipe.end(), SILENCE_MS + pipe.dialMs);
+  pipe.silence = { heard, timer };
 }
 
 const methods = {

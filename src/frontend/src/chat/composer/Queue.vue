@@ -22,6 +22,8 @@ const isTakenCommand = ({ text, inOutbox, requestId }: PendingPrompt): boolean =
   !inOutbox &&
   !chat.state.value?.queue.some((queued) => queued.requestId === requestId);
 
+/** Until the computer has it, it is neither steering nor queued. */
+const transit = computed(() => (chat.computer.online.value ? "Sending" : "Not sent yet"));
 const waiting = computed(() =>
   chat.pending.all.value.flatMap((prompt) =>
     prompt.status === "sending" || isTakenCommand(prompt) ? [] : [{ ...prompt, ...LOOKS[prompt.status] }],
@@ -47,7 +49,7 @@ async function edit(requestId: string): Promise<void> {
     >
       <span class="flex flex-none items-center gap-2 text-faint">
         <component :is="prompt.icon" :size="15" />
-        {{ prompt.inOutbox && !chat.computer.online.value ? "Not sent yet" : prompt.label }}
+        {{ prompt.inOutbox ? transit : prompt.label }}
       </span>
       <span class="min-w-0 flex-1 truncate px-2.5">{{ prompt.text.slice(0, 300) }}</span>
       <span v-if="prompt.imageCount" class="flex-none text-faint"
