@@ -47,5 +47,7 @@ test("figures and errors read plainly", () => {
   expect(formatProviderError('529 {"type":"error","error":{"message":"Overloaded"}}')).toBe(
     "Overloaded (529)",
   );
+  expect(formatProviderError('404 {"error":"No such model"}')).toBe("No such model (404)");
+  expect(formatProviderError('{"error":"Bad Request","message":"Too long"}')).toBe("Too long");
   expect(formatProviderError("Connection error.")).toBe("Connection error.");
 });

@@ -25,8 +25,7 @@ async function submit(value: string): Promise<void> {
   try {
     await answer(question.id, value);
   } catch (caught) {
-    const { message, hint } = Failure.from(caught);
-    [busy.value, error.value] = [false, `${message} ${hint ?? ""}`];
+    [busy.value, error.value] = [false, Failure.from(caught).withHint];
   }
 }
 

@@ -51,7 +51,8 @@ export function formatMoment(at: number): string {
 
 /** Providers wrap their errors in JSON: `401 {"error":{"message":"Bad key"}}` is "Bad key (401)". */
 export function formatProviderError(error: string): string {
-  const [, status, message] = /^(?:(\d{3}):? )?\{.*?"message":\s*"([^"\\]+)"/s.exec(error) ?? [];
+  const found = /^(?:(\d{3}):? )?\{(?:.*?"message":|"error":)\s*"([^"\\]+)"/s.exec(error);
+  const [, status, message] = found ?? [];
   return message ? `${message}${status ? ` (${status})` : ""}` : error;
 }
 
