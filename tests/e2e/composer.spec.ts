@@ -129,6 +129,48 @@ test("/ completes commands, @ completes files, and ↑ recalls", async ({ app, r
   expect(regy.storedPrompts()).toHaveLength(1);
 });
 
+test("the app's own commands are carried out, and `!` runs nothing unasked", async ({ app, regy }) => {
+  const enter = async (text: string) => {
+    await expect(app.locator("dialog:modal")).toHaveCount(0);
+    await composer(app).fill(text);
+    await composer(app).press("Enter");
+  };
+  await enter("!touch early");
+  await expect(app.getByRole("dialog")).toContainText("outside any sandbox");
+  await app.keyboard.press("Enter");
+  await expect(app.getByText("Exited with code 0")).toBeVisible();
+  expect(regy.read("early")).toBe("");
+  await app.goBack();
+
+  await enter("!important > made");
+  await button(app, "Close").click();
+  await expect(composer(app)).toHaveValue("!important > made");
+  await enter("!important > made");
+  await button(app, "Send to Pi as text").click();
+  await answered(app, "echo: !important");
+  expect(() => regy.read("made")).toThrow("ENOENT");
+  const chat = app.url();
+
+  const sheets = { tree: "Outline", name: "Rename chat", thinking: "Model", login: "Sign in to a provider" };
+  for (const [command, name] of Object.entries(sheets)) {
+    await enter(`/${command}`);
+    await app.getByRole("dialog", { name }).getByRole("button", { name: "Close", exact: true }).click();
+  }
+  const pages = { resume: /\/search/, settings: /\/settings/, new: /\/new\?workspace=.*project$/ };
+  for (const [command, url] of Object.entries(pages)) {
+    await enter(`/${command}`);
+    await expect(app).toHaveURL(url);
+    await app.goBack();
+    await expect(transcript(app)).toBeVisible();
+  }
+  await enter("/compact keep the names");
+  await expect(app.getByText(/Nothing to compact/)).toBeVisible();
+  expect(regy.storedPrompts()).toEqual(["!important > made"]);
+  await enter("/fork");
+  await expect(app.getByRole("heading", { level: 1 })).toHaveText("Fork of !important > made");
+  expect(app.url()).not.toBe(chat);
+});
+
 test("completions that were asked for offline appear once the computer is back", async ({ app, regy }) => {
   regy.write("../.pi/agent/prompts/review.md", "---\ndescription: Review the change\n---\nLook it over.");
   regy.network.cut();

@@ -1,5 +1,15 @@
 import { expectAccessible } from "./support/axe";
-import { answered, button, expect, phone, startChat, test, transcript } from "./support/fixtures";
+import {
+  answered,
+  button,
+  composer,
+  expect,
+  phone,
+  send,
+  startChat,
+  test,
+  transcript,
+} from "./support/fixtures";
 import { openPanel } from "./support/panels";
 import { answers, bash } from "./support/scripts";
 
@@ -31,6 +41,13 @@ test("the switch walls in a new chat and its terminal, and a profile holds it on
   await app.keyboard.press("Enter");
   await expect(screen).toContainText("No such file");
   await expectAccessible(app);
+
+  await button(app, "Close panel").click();
+  await send(app, "!cat ~/notes/diary.txt || echo walled $((6 * 7))");
+  await button(app, "Run").click();
+  await expect(screen).toContainText("walled 42");
+  await button(app, "Close panel").click();
+  await expect(composer(app)).toHaveValue("");
 
   await app.goto(newChat);
   await app.getByText("New chat").locator("visible=true").first().click();

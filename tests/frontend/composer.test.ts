@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { commandIn, shellCommandIn } from "@/chat/commands";
 import { matchCommands, triggerAt } from "@/chat/composer/trigger";
 import { levelFor } from "@/chat/models/choices";
 import { formatCost, formatDuration, formatProviderError, withTilde } from "@/ui/format";
@@ -25,6 +26,29 @@ test("commands that start with the query come first", () => {
   ];
   expect(matchCommands(commands, "REV").map(({ name }) => name)).toEqual(["review", "skill:review", "x"]);
 });
+
+test.each([
+  ["/name  A new name ", "name: A new name"],
+  [" /name\r\n", "name: "],
+  ["/new", "new"],
+  ["/new ideas for the logo?", undefined],
+  ["/names", undefined],
+  ["see /new", undefined],
+])("what %j does in the app", (text, expected) => {
+  const commands = [
+    { name: "name", run: (words) => `name: ${words}` },
+    { name: "new", run: () => "new" },
+  ];
+  expect(commandIn(text, commands)?.()).toBe(expected);
+});
+
+test.each([
+  ["!ls -l", "ls -l"],
+  [" !! make\nmake test\n", "make\nmake test"],
+  ["!", undefined],
+  ["!!! it broke", undefined],
+  ["no!", undefined],
+])("the shell command in %j", (text, expected) => expect(shellCommandIn(text)).toBe(expected));
 
 test("a thinking level that the model lacks becomes the nearest that it has", () => {
   const model = { thinkingLevels: ["low", "high"] };

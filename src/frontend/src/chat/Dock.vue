@@ -116,6 +116,7 @@ watch(composing, async () => {
       v-show="composing"
       ref="composer"
       :computer
+      :chat-id="chat.id"
       :draft
       :workspace="state?.workspace ?? null"
       :model="state?.model ?? null"

@@ -41,6 +41,10 @@ export function commandIn(text: string, commands: OwnCommand[]): (() => unknown)
   return command && (() => command.run(words));
 }
 
+/** The command of `!command` or `!!command`. */
+export const shellCommandIn = (text: string): string | undefined =>
+  /^!!?\s*([^\s!].*)$/s.exec(text.trim())?.[1];
+
 /** Pi lists its built-in `/llama` to every client, and runs it in a terminal alone. */
 export const worksInApp = ({ name, description }: SlashCommand): boolean =>
   name !== "llama" || description !== "Manage llama.cpp router models";

@@ -8,12 +8,13 @@ import type { Draft } from "@/state/draft";
 import Button from "@/ui/Button.vue";
 import IconButton from "@/ui/IconButton.vue";
 import { isComposing } from "@/ui/keys";
+import { lazy } from "@/ui/lazy";
 import Literals from "@/ui/Literals.vue";
 import { useActiveOption } from "@/ui/options";
 import Options from "@/ui/Options.vue";
 import { attempt } from "@/ui/toast";
 import { isDesk, isTouch } from "@/ui/viewport";
-import { commandIn, type OwnCommand } from "../commands";
+import { commandIn, shellCommandIn, type OwnCommand } from "../commands";
 import { useModels } from "../models/offered";
 import { useAttaching } from "./attach";
 import Attachments from "./Attachments.vue";
@@ -21,8 +22,11 @@ import { useCompletion, type Suggestion } from "./completion";
 import { useRecall } from "./recall";
 import StopButton from "./StopButton.vue";
 
+const ShellSheet = lazy(() => import("./ShellSheet.vue"));
+
 const {
   computer,
+  chatId = undefined,
   draft,
   workspace,
   commands,
@@ -32,6 +36,8 @@ const {
   earlier = () => [],
 } = defineProps<{
   computer: Computer;
+  /** Absent for a chat that has not begun. */
+  chatId?: string;
   draft: Draft;
   workspace: string | null;
   placeholder: string;
@@ -56,6 +62,7 @@ const field = useTemplateRef("field");
 const typing = shallowRef<{ text: string; caret: number } | null>(null);
 /** Null unless the text is as the user's typing left it, so that a recalled prompt suggests nothing. */
 const caret = computed(() => (typing.value?.text === text.value ? typing.value.caret : null));
+const shell = shallowRef<{ command: string; delivery: Delivery } | null>(null);
 const entersSend = computed(() => isDesk.value && !isTouch.value);
 const recall = useRecall(text, () => earlier());
 const { preparing, dragging, attach, onPaste } = useAttaching(draft);
@@ -94,10 +101,21 @@ async function send(delivery: Delivery): Promise<void> {
   if (preparing.value > 0) await until(preparing).toBe(0);
   if (isEmpty.value) return;
   const typed = text.value;
+  const shellCommand = workspace && shellCommandIn(typed);
+  if (shellCommand) return void (shell.value = { command: shellCommand, delivery });
   const command = commandIn(typed, ownCommands);
   if (!command) return emit("send", delivery);
   text.value = "";
   if (!(await attempt(command))) text.value = typed + text.value;
+}
+
+function sendAsText(): void {
+  if (shell.value) emit("send", shell.value.delivery);
+  shell.value = null;
+}
+
+function forgetCommand(): void {
+  [text.value, shell.value] = ["", null];
 }
 
 function onKeydown(event: KeyboardEvent): void {
@@ -234,5 +252,16 @@ defineExpose({ focus });
         </span>
       </button>
     </div>
+    <ShellSheet
+      v-if="shell && workspace"
+      :link="computer.link"
+      :server-id="computer.serverId"
+      :workspace
+      :chat-id
+      :command="shell.command"
+      @close="shell = null"
+      @ran="forgetCommand"
+      @send="sendAsText"
+    />
   </div>
 </template>
