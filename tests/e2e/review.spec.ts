@@ -137,7 +137,9 @@ test.describe("on a phone", () => {
     );
 
     await regy.cli("export", new URL(app.url()).pathname.split("/").at(-1));
-    await link(app, /2 files changed/).click();
+    await link(app, /2 files changed/)
+      .first()
+      .click();
     await link(app, "Working tree").click();
     await button(app, "Commit").click();
     await app.getByRole("checkbox", { name: /test\/\s?basket\.js/ }).uncheck();
