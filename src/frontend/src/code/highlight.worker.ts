@@ -52,7 +52,8 @@ serveJobs(async ({ code, grammar, context }: HighlightJob): Promise<Span[][] | n
   if (!load) return null;
   const highlighter = await ready;
   if (!highlighter.getLoadedLanguages().includes(grammar)) await highlighter.loadLanguage(load);
-  const options = { lang: grammar, theme: "regy", tokenizeMaxLineLength: LONGEST_LINE };
+  // Shiki skips a line of the length that it is given.
+  const options = { lang: grammar, theme: "regy", tokenizeMaxLineLength: LONGEST_LINE + 1 };
   return highlighter
     .codeToTokensBase(code, { ...options, grammarContextCode: context })
     .map((line) => line.map(({ content, color }) => ({ text: content, color })));

@@ -3,7 +3,7 @@ import type { Row } from "@/generated/protocol";
 import type { Chat } from "@/state/chat";
 import { splitTurns } from "./items";
 
-/** Folded, a turn this long would go on loading until it had pushed all else out of the rows that are held. */
+/** Folded, a longer turn would go on loading until it had pushed all else out of the rows that are held. */
 const LONGEST_FOLD = 800;
 
 export interface Folds {
@@ -23,7 +23,7 @@ export function useFolds({ rows, hasOlder, hasNewer }: Chat): Folds {
 
   /** Rows come and go at both ends of a turn that is only partly held. */
   function keepOpen(turn: Row[] = []): void {
-    if (turn.length < LONGEST_FOLD && !turn.some(({ id }) => unfolded.has(id))) return;
+    if (turn.length <= LONGEST_FOLD && !turn.some(({ id }) => unfolded.has(id))) return;
     for (const row of [turn[0], turn.at(-1)]) if (row) unfolded.add(row.id);
   }
 
