@@ -15,7 +15,7 @@ import IndexingNote from "./IndexingNote.vue";
 import { coloursOf, COST, OTHER_COLOUR, splitModel, TOKENS } from "./measures";
 import MissingAnswers from "./MissingAnswers.vue";
 import { boundsOf, DEFAULT_SPAN, SPANS } from "./periods";
-import { combined } from "./reports";
+import { combined, projectShares } from "./reports";
 import UsageChart from "./UsageChart.vue";
 import UsageTable, { type UsageLine } from "./UsageTable.vue";
 
@@ -64,8 +64,9 @@ const measure = computed(
 
 const projects = computed<UsageLine[]>(() =>
   answers.shown.value.flatMap(({ computer, value: { report } }) => {
-    const names = report.workspaces.map(({ name }) => baseName(name));
-    return report.workspaces.map(({ name: path, usage }) => {
+    const shares = projectShares(report.workspaces);
+    const names = shares.map(({ name }) => baseName(name));
+    return shares.map(({ name: path, usage }) => {
       const name = baseName(path);
       const isShared = names.indexOf(name) !== names.lastIndexOf(name);
       const parent = isShared && withTilde(path.slice(0, -name.length - 1), computer.host.value.homeDir);
