@@ -75,7 +75,12 @@ test("what is sent into a dead link shows as unsent, survives a reload in two ta
     await expect(composer(page)).toHaveValue("");
   }
 
+  await tab.goto(`${app.url()}?panel=changes`);
+  await expect(tab.getByText("Loading changes")).toBeVisible();
+
   regy.network.restore();
+  await expect(tab.getByText("No files changed")).toBeVisible();
+  await button(tab, "Close panel").click();
   for (const page of [app, tab]) await answered(page, "echo: into the void");
   await expect(reconnecting(app)).toBeHidden();
   expect(regy.storedPrompts()).toEqual(["first", "into the void"]);

@@ -251,5 +251,8 @@ test.describe("on a desktop", () => {
     await expect(page.getByText("Worktree removed")).toBeVisible();
     expect(existsSync(join(regy.workspace, "out"))).toBe(false);
     expect(sh(regy, "ls .regy-worktrees; git branch")).toBe("* main\n");
+    await page.reload();
+    await link(page, "Changes").click();
+    await expect(panel(page)).toContainText("does not exist");
   });
 });

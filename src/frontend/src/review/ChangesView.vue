@@ -46,7 +46,7 @@ const {
   path?: string;
 }>();
 const router = useRouter();
-const { chat, revision, notice } = useProgress();
+const { chat, revision, notice, failure } = useProgress();
 const { link } = chat.computer;
 const comments = useComments(chat);
 
@@ -179,7 +179,12 @@ watch(
   <SkippedFiles :files="changes.value.value?.skipped ?? []" class="flex-none border-b px-4" />
 
   <FailedState v-if="changes.failure.value" :error="changes.failure.value" :retry="reload" />
-  <Loading v-else-if="!changes.value.value" class="flex-1" label="Loading changes" />
+  <FailedState v-else-if="!scope && failure" :error="failure" />
+  <Loading
+    v-else-if="!changes.value.value || (!scope && revision === 0)"
+    class="flex-1"
+    label="Loading changes"
+  />
   <EmptyState v-else-if="!scope || files.length === 0" :icon="FileDiff" v-bind="EMPTY[shown]" />
   <VirtualList
     v-else

@@ -1,6 +1,7 @@
 // A chat's turns that changed files, kept current for its transcript and its Changes tab.
 import { computed, inject, provide, shallowRef, watch, type InjectionKey, type Ref } from "vue";
 import type { ReviewStep } from "@/generated/protocol";
+import type { Failure } from "@/link/errors";
 import type { Chat } from "@/state/chat";
 
 export interface Progress {
@@ -11,8 +12,10 @@ export interface Progress {
   latest: Ref<number | null>;
   /** Why not everything is being recorded. */
   notice: Ref<string | null>;
-  /** Grows whenever the workspace's record changes. */
+  /** Grows whenever the workspace's record changes; 0 until the computer has told of it. */
   revision: Ref<number>;
+  /** Why the record cannot be read, as when the folder is gone. */
+  failure: Ref<Failure | null>;
 }
 
 const PROGRESS: InjectionKey<Progress> = Symbol("review progress");
@@ -24,6 +27,7 @@ export function provideProgress(chat: Chat): void {
   const latest = shallowRef<number | null>(null);
   const notice = shallowRef<string | null>(null);
   const revision = shallowRef(0);
+  const failure = shallowRef<Failure | null>(null);
 
   watch(
     () => chat.state.value?.workspace,
@@ -44,9 +48,13 @@ export function provideProgress(chat: Chat): void {
             steps.value = all;
           }
           [isFirst, latest.value, notice.value] = [false, frame.latest, frame.notice];
+          failure.value = null;
           revision.value++;
         },
-        onRefusal: ({ code, message }) => void (notice.value = code === "STORAGE_FAILED" ? message : null),
+        onRefusal(refusal) {
+          failure.value = refusal;
+          notice.value = refusal.code === "STORAGE_FAILED" ? refusal.message : null;
+        },
       });
       onCleanup(() => watching.stop());
     },
@@ -59,5 +67,5 @@ export function provideProgress(chat: Chat): void {
     );
     return new Map(shown.map((step) => [step.rowId ?? "", step]));
   });
-  provide(PROGRESS, { chat, turns, latest, notice, revision });
+  provide(PROGRESS, { chat, turns, latest, notice, revision, failure });
 }
