@@ -156,6 +156,14 @@ test("the app's own commands are carried out, and `!` runs nothing unasked", asy
     await enter(`/${command}`);
     await app.getByRole("dialog", { name }).getByRole("button", { name: "Close", exact: true }).click();
   }
+  await enter("/login gro");
+  await expect(app.getByRole("option").first()).toContainText("Groq");
+  await button(app, "Close").click();
+  await enter("/model thinker");
+  await app.getByRole("option", { name: "thinker" }).click();
+  await expect(app.getByRole("button", { name: /^Model: thinker/ })).toBeVisible();
+  await enter("/thinking High");
+  await expect(app.getByRole("button", { name: /^Model: thinker high/ })).toBeVisible();
   const pages = { resume: /\/search/, settings: /\/settings/, new: /\/new\?workspace=.*project$/ };
   for (const [command, url] of Object.entries(pages)) {
     await enter(`/${command}`);

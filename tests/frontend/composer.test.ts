@@ -42,6 +42,14 @@ test.each([
   expect(commandIn(text, commands)?.()).toBe(expected);
 });
 
+test("a command that only Pi's terminal has is refused with the way out, and costs no turn", async () => {
+  await expect(commandIn("/reload", [])()).rejects.toMatchObject({
+    hint: expect.stringContaining("Close Pi"),
+  });
+  await expect(commandIn("/compact", [])()).rejects.toMatchObject({ hint: expect.stringContaining("begun") });
+  expect(commandIn("/session is the route that fails", [])).toBeUndefined();
+});
+
 test.each([
   ["!ls -l", "ls -l"],
   [" !! make\nmake test\n", "make\nmake test"],

@@ -51,7 +51,7 @@ const OWN_COMMANDS: OwnCommand[] = [
     description: "Summarise earlier messages to free up context",
     run: (words) => chat.compact(words || undefined),
   },
-  ...generalCommands(computer, router, (search) => modelButton.value?.show(search)),
+  ...generalCommands(computer, router, () => modelButton.value),
   {
     name: "name",
     description: "Rename this chat",

@@ -46,7 +46,7 @@ const {
 } = useNewChat(computer);
 
 const modelButton = useTemplateRef("modelButton");
-const ownCommands = generalCommands(computer, router, (search) => modelButton.value?.show(search));
+const ownCommands = generalCommands(computer, router, () => modelButton.value);
 const choosing = shallowRef(false);
 const { value: profile, reload: rereadProfile } = useLoaded(async (signal) => {
   const folder = workspace.value;

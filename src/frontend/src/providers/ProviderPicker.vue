@@ -9,12 +9,12 @@ import Options from "@/ui/Options.vue";
 import { isTouch } from "@/ui/viewport";
 import { METHOD_NAMES, searchProviders } from "./describe";
 
-const { computer } = defineProps<{ computer: Computer }>();
+const { computer, search = "" } = defineProps<{ computer: Computer; search?: string }>();
 const emit = defineEmits<{ choose: [provider: Provider] }>();
 
 const { reply, failure } = computer.providers;
 const field = useTemplateRef("field");
-const query = shallowRef("");
+const query = shallowRef(search);
 const options = computed(() => searchProviders(reply.value?.providers ?? [], query.value));
 const { active, onKey } = useActiveOption(options, (provider) => emit("choose", provider));
 

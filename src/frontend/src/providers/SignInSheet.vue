@@ -51,7 +51,7 @@ function finish(): void {
       <p v-if="offer.send" class="mb-3 flex-none text-sm text-soft">
         Pi needs a model to answer. Your message is kept.
       </p>
-      <ProviderPicker :computer="offer.computer" @choose="provider = $event" />
+      <ProviderPicker :computer="offer.computer" :search="offer.search" @choose="provider = $event" />
     </template>
     <SignInSteps v-else-if="method" :computer="offer.computer" :provider :method @done="isDone = true" />
     <div v-else class="flex flex-col gap-2">

@@ -9,6 +9,8 @@ export interface Offer {
   computer: Computer;
   /** Skips the choice. */
   provider?: Provider;
+  /** What the list of providers is first searched for. */
+  search?: string;
   /** Sends the message that waits for a model. */
   send?: () => unknown;
 }

@@ -16,7 +16,7 @@ const { computer, model, level, contextTokens } = defineProps<{
   cost?: number | null;
   contextTokens?: number | null;
 }>();
-defineEmits<{ model: [model: ModelRef]; level: [level: Level] }>();
+const emit = defineEmits<{ model: [model: ModelRef]; level: [level: Level] }>();
 
 const open = shallowRef(false);
 const search = shallowRef("");
@@ -31,7 +31,14 @@ function show(wanted: string): void {
   [search.value, open.value] = [wanted, true];
 }
 
-defineExpose({ show });
+/** Shows the levels, unless the model has the one that is named. */
+function chooseLevel(name: string): void {
+  const named = known.value?.thinkingLevels.find((offered) => offered === name.toLowerCase());
+  if (named) emit("level", named);
+  else show("");
+}
+
+defineExpose({ show, chooseLevel });
 </script>
 
 <template>
