@@ -95,6 +95,16 @@ test("the sentence counts files once, and only the changes that were made", () =
   );
 });
 
+test("a turn that is stopped while it waits to retry shows the failure", () => {
+  const waiting = [prompt(), step("retried")];
+  expect(kinds(waiting, { running: true })).toBe("prompt");
+  expect(new ItemBuilder().build(waiting, view())).toMatchObject([
+    {},
+    { kind: "mark", row: { outcome: "failed" } },
+  ]);
+  expect(kinds([...waiting, row("text"), step("done")])).toBe("prompt fold piece footer");
+});
+
 test("a turn that the daemon's end cut short does not also say that it was stopped", () => {
   const stopped = [prompt(), step("stopped")];
   expect(kinds(stopped)).toBe("prompt mark");

@@ -37,7 +37,9 @@ const isAtRest = computed(() => !chat.aside.value && chat.pending.all.value.leng
 const brokeOff = computed(() => {
   const last = chat.rows.value.at(-1);
   const isBroken =
-    last?.kind === "step" ? last.outcome === "failed" : last?.kind === "notice" && last.notice === "cut";
+    last?.kind === "step"
+      ? ["failed", "retried"].includes(last.outcome)
+      : last?.kind === "notice" && last.notice === "cut";
   return isBroken && isAtRest.value;
 });
 </script>

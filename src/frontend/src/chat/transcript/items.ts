@@ -109,7 +109,10 @@ export class ItemBuilder {
     const same =
       old && (["live", "current", "open", "partial"] as const).every((flag) => old[flag] === turn[flag]);
     if (same && sameRows(old.rows, turn.rows)) return old.items;
-    const items = this.layOut(turn, first);
+    const items = this.layOut(
+      turn.live || turn.partial ? turn : { ...turn, rows: asEnded(turn.rows) },
+      first,
+    );
     this.turns.set(first, { ...turn, items });
     return items;
   }
@@ -174,6 +177,14 @@ export class ItemBuilder {
     });
     return row.more && !whole ? [...items, { kind: "rest", key: `${row.id}/rest`, row }] : items;
   }
+}
+
+/** Pi marks a failed call as retried before it waits. Stopped in that wait, the turn ends with the failure. */
+function asEnded(rows: Row[]): Row[] {
+  const last = rows.at(-1);
+  return last?.kind === "step" && last.outcome === "retried"
+    ? rows.with(-1, { ...last, outcome: "failed" })
+    : rows;
 }
 
 /** Text is an answer when no work follows it, or when its model call ended the run. */
