@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { CircleAlert, X } from "@lucide/vue";
 import { useTemplateRef, watch } from "vue";
+import { useRoute } from "vue-router";
 import Button from "./Button.vue";
 import IconButton from "./IconButton.vue";
 import Literals from "./Literals.vue";
 import { attempt, dismissToast, toasts, type Toast } from "./toast";
 
+const route = useRoute();
 const stack = useTemplateRef("stack");
 
 // Showing the popover anew lifts it over any open sheet.
@@ -21,12 +23,13 @@ function act(shown: Toast): void {
 </script>
 
 <template>
-  <!-- A phone has no room beside a page's toolbars, so these start below them. -->
+  <!-- A phone has no room beside a page's toolbars, so these start below them. A panel has two. -->
   <div
     ref="stack"
     popover="manual"
     aria-live="polite"
-    class="pointer-events-none inset-x-0 top-40 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink desk:top-14"
+    class="pointer-events-none inset-x-0 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink desk:top-14"
+    :class="route.query.panel ? 'top-40' : 'top-26'"
   >
     <div
       v-for="shown in toasts"
