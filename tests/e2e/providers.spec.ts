@@ -49,6 +49,8 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
           /code_challenge/,
         );
         await expectAccessible(page);
+        // As when a phone unloads the app behind the provider's page.
+        if (code === "right-code") await page.reload();
         await page.getByLabel("Paste the code").fill(code);
         await button(page, "Continue").click();
         if (code === "right-code") break;
@@ -69,7 +71,9 @@ for (const [size, device] of Object.entries({ phone, desktop })) {
       await expect.poll(() => credentials(stopped).xai?.type).toBe("oauth");
       stopped.network.restore();
       await button(page, "Done").click();
+      await page.reload();
       await expect(page.getByText(/^Account · \d+ models$/)).toHaveCount(2);
+      await expect(page.getByRole("dialog")).toHaveCount(0);
       await expectAccessible(page);
     });
   });

@@ -20,7 +20,7 @@ const METHODS = {
 };
 
 const provider = shallowRef<Provider | null>(offer.provider ?? null);
-const chosen = shallowRef<SignInMethod | null>(null);
+const chosen = shallowRef<SignInMethod | null>(offer.method ?? null);
 const isDone = shallowRef(false);
 const method = computed(() =>
   provider.value?.methods.length === 1 ? provider.value.methods[0]?.method : chosen.value,

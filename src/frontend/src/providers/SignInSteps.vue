@@ -20,7 +20,7 @@ const { computer, provider, method } = defineProps<{
 }>();
 const emit = defineEmits<{ done: [] }>();
 
-const { state, failure, start, answer } = useSignIn(computer, provider.id, method);
+const { state, failure, start, answer } = useSignIn(computer, provider, method);
 const { models } = computer;
 const status = computed(() => {
   const last = state.value?.notices.at(-1);

@@ -1,7 +1,8 @@
 // The one sign-in dialog, which any screen can open.
 
+import { StorageSerializers, useSessionStorage } from "@vueuse/core";
 import { shallowRef } from "vue";
-import type { Provider } from "@/generated/protocol";
+import type { Provider, SignInMethod } from "@/generated/protocol";
 import type { Computer } from "@/state/computer";
 import type { Models } from "@/state/models";
 
@@ -9,6 +10,7 @@ export interface Offer {
   computer: Computer;
   /** Skips the choice. */
   provider?: Provider;
+  method?: SignInMethod;
   /** What the list of providers is first searched for. */
   search?: string;
   /** Sends the message that waits for a model. */
@@ -16,6 +18,13 @@ export interface Offer {
 }
 
 export const offer = shallowRef<Offer | null>(null);
+
+/** The sign-in to an account that is under way. A phone may unload the app while it shows the provider's page. */
+export const begun = useSessionStorage<{ serverId: string; provider: Provider; signInId: string } | null>(
+  "regy.sign-in",
+  null,
+  { serializer: StorageSerializers.object, flush: "sync" },
+);
 
 /** Where the user has sent without signing in: a project's own extension may bring a model. */
 const waived = new WeakSet<Computer>();
