@@ -114,7 +114,7 @@ test.describe("on a phone", () => {
     await answered(app, "echo: Please address");
     await expect.poll(() => app.evaluate(() => history.state.back)).toBe("/");
     expect(regy.storedPrompts()[2]).toContain(
-      "src/basket.js:4\n> sum += item.price * item.count;\nDefault the count to 1.",
+      "src/basket.js:4\n> sum += item.price * item.count;\n\nDefault the count to 1.",
     );
 
     await send(app, "Tidy up");

@@ -59,7 +59,7 @@ export function promptOf(comments: Comment[]): string {
   const inOrder = comments.toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
   const told = inOrder.map(
     ({ path, line, isRemoved, code, text }) =>
-      `${path}:${line}${isRemoved ? " (a removed line)" : ""}\n> ${code.trim()}\n${text.trim()}`,
+      `${path}:${line}${isRemoved ? " (a removed line)" : ""}\n> ${code.trim()}\n\n${text.trim()}`,
   );
   return ["Please address these review comments.", ...told].join("\n\n");
 }
