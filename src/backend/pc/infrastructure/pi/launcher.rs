@@ -36,6 +36,9 @@ const LAUNCHER: &str = include_str!("../../../../pi-extension/generated/launcher
 pub const START_DEADLINE: Duration = Duration::from_secs(60);
 /// The next launcher loads only after the Pi that took its place has started.
 const PARKING_DELAY: Duration = Duration::from_millis(700);
+/// Node compiles all of Pi while it is parked, not each function at its first call. That halves the time
+/// from there to a first word, and costs 30 MB.
+const COMPILE_AHEAD: &str = "--no-lazy";
 
 pub struct Launcher {
     settings: Arc<Settings>,
@@ -176,16 +179,17 @@ impl Launcher {
     async fn park(&self) -> io::Result<()> {
         let mut parked = self.parked.lock().await;
         let Some(bundle) = self.bundle().filter(|_| parked.is_none()) else { return Ok(()) };
-        let mut command = self.launcher_command(&bundle).await?;
+        let mut command = self.launcher_command(&bundle, &[COMPILE_AHEAD]).await?;
         *parked = Some(Parked { process: PiProcess::spawn(&mut command, &self.tasks)?, bundle });
         Ok(())
     }
 
-    async fn launcher_command(&self, bundle: &Bundle) -> io::Result<Command> {
+    async fn launcher_command(&self, bundle: &Bundle, node_options: &[&str]) -> io::Result<Command> {
         let scripts =
             [self.script("launcher", LAUNCHER)?, bundle.index.clone(), self.script("extension", EXTENSION)?];
         let scripts = scripts.iter().map(|path| path.display().to_string());
-        let mut command = self.command(bundle.node.iter().cloned().chain(scripts).collect()).await;
+        let node = bundle.node.iter().cloned().chain(node_options.iter().map(|&option| option.into()));
+        let mut command = self.command(node.chain(scripts).collect()).await;
         command.current_dir("/");
         Ok(command)
     }

@@ -84,7 +84,7 @@ impl Launcher {
             let (launcher, folder) = (self.clone(), folder.clone());
             self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(async move {
                 tokio::time::sleep(PARKING_DELAY * 2).await;
-                let mut command = launcher.launcher_command(&bundle).await?;
+                let mut command = launcher.launcher_command(&bundle, &[]).await?;
                 // With no line to wait for, it ends once it has loaded Pi.
                 command.env("NODE_COMPILE_CACHE", folder).stdin(Stdio::null()).output().await
             }));
