@@ -45,12 +45,17 @@ pub async fn serve(
             tokio::select! {
                 biased;
                 sent = send_all(router.call(caller, request, inputs), replies) => sent,
-                () = pass_inputs(frames, feed) => Ok(()),
+                _ = when_woken(pass_inputs(frames, feed)) => Ok(()),
             }
         }
         Err(error) => replies.send(refusal(error)).await,
     };
     sent.unwrap_or_else(|error| tracing::debug!(%error, "the client left a request"));
+}
+
+/// Keeps `future` from being polled with every reply, as each look at a QUIC stream takes the connection's lock.
+pub async fn when_woken<F: Future>(future: F) -> Option<F::Output> {
+    stream::FuturesUnordered::from_iter([future]).next().await
 }
 
 async fn send_all(mut outputs: Outputs, replies: &mut impl Replies) -> io::Result<()> {

@@ -101,7 +101,7 @@ async fn silent_watches_that_were_dropped_give_their_streams_back() {
 }
 
 #[tokio::test]
-async fn only_large_json_is_deflated() {
+async fn json_is_deflated_only_when_large() {
     let (daemon, [_, client]) = both_doors().await;
     for number in 0..200 {
         daemon.home.write(format!("project/file-{number}"), "");
@@ -114,4 +114,21 @@ async fn only_large_json_is_deflated() {
         assert_eq!(receive.read_u8().await.unwrap(), kind);
     }
     assert_eq!(client.ask(list).await["entries"].as_array().unwrap().len(), 200);
+}
+
+#[tokio::test]
+async fn raw_bytes_are_deflated_only_in_a_streams_first_mebibyte() {
+    let (daemon, [_, client]) = both_doors().await;
+    let path = daemon.home.write("project/log", "one more line\n".repeat(200_000));
+    let (mut send, mut receive) = client.remote().connection.open_bi().await.unwrap();
+    send.write_all(&Frame::json(&json!({ "type": "file.read", "path": path })).encode()).await.unwrap();
+    let (mut kinds, mut plain_bytes) = (Vec::new(), 0);
+    while let Ok(length) = receive.read_u32().await {
+        let kind = receive.read_u8().await.unwrap();
+        receive.read_exact(&mut vec![0; length as usize]).await.unwrap();
+        kinds.push(kind);
+        plain_bytes += if kind == 1 { length } else { 0 };
+    }
+    kinds.dedup();
+    assert_eq!((kinds, plain_bytes), (vec![0, 0x81, 1, 0], 14 * 200_000 - (1 << 20)));
 }

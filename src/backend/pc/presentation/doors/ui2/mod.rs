@@ -61,6 +61,6 @@ async fn answer(router: Router, caller: Caller, send: SendStream, receive: RecvS
     tokio::select! {
         biased;
         () = exchange::serve(&router, caller, frames, &mut replies) => {}
-        _ = stopped => {}
+        _ = exchange::when_woken(stopped) => {}
     }
 }
