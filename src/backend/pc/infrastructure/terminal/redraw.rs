@@ -14,6 +14,8 @@ use alacritty_terminal::{
     vte::ansi::{CharsetIndex, Color, CursorShape, CursorStyle, Handler, NamedPrivateMode, StandardCharset},
 };
 
+const RESET: &str = "\x1bc";
+
 /// Each mode, and how to set it. A reset leaves them all off.
 const MODES: [(TermMode, &str); 11] = [
     (TermMode::APP_CURSOR, "\x1b[?1h"),
@@ -51,16 +53,17 @@ const LAYOUT: Flags = Flags::WRAPLINE
 
 /// Leaves the emulator as it was; it is borrowed mutably to reach what has no getter.
 pub fn everything(term: &mut Term<impl EventListener>) -> String {
-    paint(term, true)
+    // As a synchronised update, so that the scrollback is not seen flying by.
+    format!("{RESET}\x1b[?2026h{}\x1b[?2026l", paint(term, true))
 }
 
 /// Without the scrollback, and without what a full-screen program covers.
 pub fn visible(term: &mut Term<impl EventListener>) -> String {
-    paint(term, false)
+    format!("{RESET}{}", paint(term, false))
 }
 
 fn paint(term: &mut Term<impl EventListener>, with_hidden: bool) -> String {
-    let mut painter = Painter { output: "\x1bc".into(), pen: Pen::of(&Cell::default()) };
+    let mut painter = Painter { output: String::new(), pen: Pen::of(&Cell::default()) };
     let mode = *term.mode();
     if mode.contains(TermMode::ALT_SCREEN) {
         if with_hidden {
