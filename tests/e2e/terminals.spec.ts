@@ -180,10 +180,7 @@ test("devices share terminals, and the one in use sets the size", async ({ app, 
   await button(app, "Fit to this screen").click();
   await expect(button(other, "Fit to this screen")).toBeVisible();
   await screen(app).click({ force: true });
-  const again = await ptySize(app, "again");
-  expect(again.rows).toBe(wide.rows);
-  // xterm takes a cell's width from the rounded width of the screen that it has just shown.
-  expect(Math.abs(again.cols - wide.cols)).toBeLessThanOrEqual(1);
+  expect(await ptySize(app, "again")).toEqual(wide);
 
   await chooseAction(app, "Close terminal");
   await expect(other.getByText("No terminal in this folder")).toBeVisible();

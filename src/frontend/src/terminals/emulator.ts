@@ -1,6 +1,6 @@
 // xterm.js, set up to agree with the screen that the daemon keeps.
 
-import { FitAddon } from "@xterm/addon-fit";
+import { clamp } from "@vueuse/core";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { WebLinksAddon } from "@xterm/addon-web-links";
 import { Terminal, type IFunctionIdentifier, type ITheme } from "@xterm/xterm";
@@ -8,7 +8,16 @@ import "@xterm/xterm/css/xterm.css";
 import type { TerminalSize } from "@/generated/protocol";
 
 const SCROLLBACK_LINES = 5000;
+const SCROLLBAR_WIDTH = 8;
+const SMALLEST: TerminalSize = { cols: 2, rows: 1 };
 const LARGEST: TerminalSize = { cols: 1000, rows: 500 };
+
+/** What xterm.js has no API for. Its version is pinned, and the browser tests fail when these move. */
+interface Core {
+  _viewport: { _sync(line?: number): void };
+  _renderService: { dimensions: { device: { cell: { width: number; height: number } } } };
+}
+const coreOf = (terminal: Terminal): Core => (terminal as unknown as { _core: Core })._core;
 
 /** The daemon answers these, once, however many devices watch. */
 const DAEMONS_QUERIES: IFunctionIdentifier[] = [
@@ -37,13 +46,11 @@ export async function openEmulator(element: HTMLElement, fontSize: number, theme
     fontSize,
     fontWeightBold: 600,
     minimumContrastRatio: 4.5,
-    overviewRuler: { width: 8 },
+    overviewRuler: { width: SCROLLBAR_WIDTH },
     scrollback: SCROLLBACK_LINES,
     scrollOnEraseInDisplay: true,
     theme,
   });
-  const fit = new FitAddon();
-  terminal.loadAddon(fit);
   terminal.loadAddon(new Unicode11Addon());
   terminal.loadAddon(new WebLinksAddon());
   terminal.unicode.activeVersion = "11";
@@ -56,20 +63,23 @@ export async function openEmulator(element: HTMLElement, fontSize: number, theme
   terminal.open(element);
   syncScrollbarPerWrite(terminal);
 
+  return { terminal, fittingSize: () => fittingSize(terminal, element) };
+}
+
+/** xterm's own add-on divides by a cell width that is rounded for the present size, and so can be a column off. */
+function fittingSize(terminal: Terminal, element: HTMLElement): TerminalSize | undefined {
+  const cell = coreOf(terminal)._renderService.dimensions.device.cell;
+  if (!element.clientHeight || !cell.width || !cell.height) return undefined;
+  const count = (space: number, size: number): number => Math.floor((space * devicePixelRatio) / size);
   return {
-    terminal,
-    fittingSize() {
-      const size = element.clientHeight > 0 ? fit.proposeDimensions() : undefined;
-      if (!size || Number.isNaN(size.cols + size.rows)) return undefined;
-      return { cols: Math.min(size.cols, LARGEST.cols), rows: Math.min(size.rows, LARGEST.rows) };
-    },
+    cols: clamp(count(element.clientWidth - SCROLLBAR_WIDTH, cell.width), SMALLEST.cols, LARGEST.cols),
+    rows: clamp(count(element.clientHeight, cell.height), SMALLEST.rows, LARGEST.rows),
   };
 }
 
 /** xterm.js moves its scrollbar for every line, which costs more than the line does, and has no option for it. */
 function syncScrollbarPerWrite(terminal: Terminal): void {
-  const viewport = (terminal as unknown as { _core: { _viewport: { _sync(line?: number): void } } })._core
-    ._viewport;
+  const viewport = coreOf(terminal)._viewport;
   const sync = viewport._sync.bind(viewport);
   let isDue = false;
   viewport._sync = (line) => {
