@@ -69,7 +69,14 @@ pub async fn run() {
         Goal::None,
     );
     print("Build the whole index", "s", &each(|it| it.first_index.as_secs_f64()), Goal::None);
-    print("Memory once indexed", "MB", &each(|it| resident_megabytes(it.daemon.pid())), Goal::Under(25.0));
+    // Longer than the daemon takes to give freed memory back.
+    tokio::time::sleep(Duration::from_secs(8)).await;
+    print(
+        "Idle memory once indexed",
+        "MB",
+        &each(|it| resident_megabytes(it.daemon.pid())),
+        Goal::Under(25.0),
+    );
 
     let quick = Goal::Under(50.0);
     measure(&subjects, "List", quick, "chats", |_| json!({ "type": "inbox.watch" })).await;

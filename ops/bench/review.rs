@@ -19,6 +19,7 @@ use serde_json::json;
 
 use crate::{
     report::{Goal, Samples, compare},
+    rig::rest,
     size,
     support::{
         Daemon, Home,
@@ -135,6 +136,10 @@ async fn turns(workspace: &Path, files: usize) {
                 if round > 0 {
                     samples.add(start.elapsed());
                 }
+            }
+            if round == 0 {
+                // Meanwhile each daemon parks its next Pi.
+                rest().await;
             }
         }
         let baseline = ("checkpoints off", samples[1].median());

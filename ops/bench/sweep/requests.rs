@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Scene, print_growth};
 use crate::{
     report::{Goal, Samples, alone},
-    rig::network::FAR,
+    rig::{network::FAR, rest},
     size,
     support::{Client, Device, Reply, chat::new_id},
 };
@@ -118,6 +118,8 @@ async fn chats(walk: &mut Walk<'_>, scene: &Scene) {
     walk.ask("chat.around", json!({ "chatId": long, "rowId": outline["turns"][0]["rowId"] })).await;
     walk.ask("history.search", json!({ "chatId": long, "query": "cache" })).await;
     walk.ask("chat.fork", json!({ "chatId": long, "newChatId": fork })).await;
+    // A deletion waits until the index has read the chat, and `history` times that reading.
+    rest().await;
     let deleted = walk.ask("history.delete", json!({ "chatId": fork })).await;
     walk.ask("history.deleted.list", json!({})).await;
     walk.ask("history.restore", json!({ "deletionId": deleted["chat"]["deletionId"] })).await;
