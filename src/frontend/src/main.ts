@@ -1,17 +1,18 @@
+import { until } from "@vueuse/core";
 import { createApp } from "vue";
 import { loadRouteLocation } from "vue-router";
 import App from "./App.vue";
 import { startIroh } from "./link/iroh";
 import { isPairingLink } from "./link/pairing-link";
-import { router } from "./routes";
+import { prefetchChat, router } from "./routes";
 import { chatPath } from "./shell/locations";
 import { applyTheme } from "./shell/theme";
-import { loadComputers } from "./state/computers";
+import { computers, loadComputers } from "./state/computers";
 import { painted } from "./state/frame";
 import "./styles/main.css";
 
 async function start(): Promise<void> {
-  const loaded = loadComputers();
+  const loaded = loadComputers().then(() => prefetchChat(router.resolve(location.pathname)));
   if (isPairingLink(location.hash)) startIroh();
   applyTheme();
   const app = createApp(App).use(router);
@@ -20,12 +21,14 @@ async function start(): Promise<void> {
   app.mount("#app");
 
   await painted();
-  // Fetched now, since the network may be gone by the time that a chat is opened.
-  loadRouteLocation(router.resolve(chatPath("any", "any"))).catch(() => {});
   import("./install/background").then(
     (background) => background.start(),
     () => {},
   );
+  // Fetched once pairing is done with the network, which may be gone by the time that a chat is opened.
+  await until(() => computers.value.length > 0).toBe(true);
+  await painted();
+  loadRouteLocation(router.resolve(chatPath("any", "any"))).catch(() => {});
 }
 
 // Not awaited: a lazy page imports this script, so it could not load while this script waited for it.

@@ -1,7 +1,8 @@
-import { createRouter, createWebHistory, type RouteRecordRaw } from "vue-router";
+import { createRouter, createWebHistory, type RouteLocationGeneric, type RouteRecordRaw } from "vue-router";
 import NewChatPage from "./chat/NewChatPage.vue";
 import HomePage from "./shell/HomePage.vue";
 import { skillRoutes } from "./skills/routes";
+import { findComputer } from "./state/computers";
 import { closeLayersOnBack } from "./ui/layers";
 import { reportUnloaded } from "./ui/lazy";
 
@@ -41,5 +42,11 @@ const routes: RouteRecordRaw[] = [
 
 export const router = createRouter({ history: createWebHistory(), routes });
 
+/** A chat's rows are on their way while its page is fetched and drawn. */
+export function prefetchChat({ params: { serverId, chatId } }: RouteLocationGeneric): void {
+  if (chatId) findComputer(String(serverId))?.chats.prefetch(String(chatId));
+}
+
 closeLayersOnBack(router);
+router.beforeEach(prefetchChat);
 router.onError((_error, to) => void reportUnloaded(to.fullPath));

@@ -14,6 +14,8 @@ const OWN_CACHE = `${PREFIX}${BUILD.entry}`;
 const PAGE = "/";
 /** For tabs that stay open through several updates. */
 const KEPT_BUILDS = 4;
+/** The app has started by then. */
+const REFRESH_AFTER_MS = 500;
 const RELAY_PATHS = ["/relay", "/ping"];
 
 const isHashed = (url: URL): boolean => url.origin === location.origin && url.pathname.startsWith("/assets/");
@@ -64,9 +66,9 @@ async function serveFile(event: FetchEvent): Promise<Response> {
 }
 
 async function servePage(event: FetchEvent): Promise<Response> {
-  const refreshed = keepPage().catch(() => {});
-  event.waitUntil(refreshed);
-  if (event.request.cache === "reload") await refreshed;
+  const refresh = (): Promise<void> => keepPage().catch(() => {});
+  if (event.request.cache === "reload") await refresh();
+  else event.waitUntil(new Promise((resolve) => setTimeout(resolve, REFRESH_AFTER_MS)).then(refresh));
   return (await storedPage().catch(() => undefined)) ?? fetch(event.request);
 }
 

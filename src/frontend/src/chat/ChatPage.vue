@@ -1,9 +1,10 @@
 <script lang="ts">
-warmUp();
+void painted().then(warmUp);
 </script>
 
 <script setup lang="ts">
 import { useCurrentComputer } from "@/shell/computer";
+import { painted } from "@/state/frame";
 import ChatView from "./ChatView.vue";
 import { warmUp } from "./warm-up";
 

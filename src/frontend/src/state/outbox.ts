@@ -122,10 +122,9 @@ export class Outbox {
       await this.remove(entry, {});
     } catch (error) {
       if (this.signal.aborted) return;
-      const { message, hint } = Failure.from(error);
       const homeless =
         create !== undefined || failedWith(error, "SESSION_NOT_FOUND", "CONVERSATION_NOT_FOUND");
-      const reason = [message, hint].filter(Boolean).join(" ");
+      const reason = Failure.from(error).withHint;
       await this.remove(entry, { draftName: homeless ? NEW_CHAT_DRAFT : chatId, reason });
       this.onSettled(entry, homeless ? "neverStarted" : "refused");
     }
