@@ -39,7 +39,7 @@ test("a page that was frozen while its link died in silence catches up when it i
   await expectWords(app, 200);
 });
 
-test("a message does not read as steering before the computer has it", async ({ app, regy }) => {
+test("on a dead link no message reads as steering, and no timer runs on", async ({ app, regy }) => {
   const turn = heldTurn(regy, { text: "Released." });
   await startChat(app, turn.prompt);
   await turn.reached(app);
@@ -49,6 +49,11 @@ test("a message does not read as steering before the computer has it", async ({ 
   const waiting = app.getByRole("list", { name: "Waiting messages" });
   expect(await waiting.innerText()).toMatch(/^(Sending|Not sent yet)/);
   await expect(waiting).toContainText("Not sent yet");
+  await expect(reconnecting(app)).toBeVisible();
+  const shown = await transcript(app).innerText();
+  expect(shown).toMatch(/Working · \d/);
+  await app.waitForTimeout(2000);
+  expect(await transcript(app).innerText()).toBe(shown);
   regy.network.restore();
   await expect(waiting).toContainText("Steering");
 });

@@ -49,7 +49,10 @@ const attention = computed(() => state.value?.attention ?? "idle");
 chatSheets.on((sheet) => ({ rename: renaming, outline: outlining, export: exporting }[sheet].value = true));
 useInView(computer.link, chatId);
 provideProgress(chat);
-provide(CLOCK, () => computer.now());
+// Timers stand still while the link is broken, since what they time may have ended.
+provide(CLOCK, () =>
+  chat.shownAsOf.value ? chat.shownAsOf.value + computer.link.clockOffsetMs : computer.now(),
+);
 useTabSubject(() => ({
   title: stripAnsi(state.value?.windowTitle ?? "") || title.value,
   attention: attention.value,

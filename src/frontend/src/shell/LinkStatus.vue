@@ -19,9 +19,8 @@ const troubled = computed(() =>
     const trouble = computer.trouble.value;
     const inView = (route.params.serverId ?? computer.serverId) === computer.serverId;
     if (!trouble || !inView) return [];
-    // A chat is kept as it was when it was last open, which may be days before the link broke.
     const chat = computer.chats.find(String(route.params.chatId));
-    const seenAt = chat && !chat.fresh.value ? chat.heardAt.value : trouble.seenAt;
+    const seenAt = chat ? chat.shownAsOf.value : trouble.seenAt;
     return [{ ...trouble, seenAt, computer, name: computer.name.value }];
   }),
 );

@@ -33,6 +33,11 @@ export class Chat extends ChatFeed {
   readonly failure = computed(() => (this.pending.inOutbox.value.length > 0 ? null : this.refusal.value));
   /** The first prompt was refused, and is back in the new chat's composer with the reason: go there. */
   readonly neverStarted = shallowRef(false);
+  /** While the link is broken, the time of what is shown. It may be days before the break, if the chat was not open. */
+  readonly shownAsOf = computed(() => {
+    const trouble = this.computer.trouble.value;
+    return trouble && (this.fresh.value ? trouble.seenAt : this.heardAt.value);
+  });
 
   constructor(
     readonly computer: Computer,
