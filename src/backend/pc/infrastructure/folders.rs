@@ -50,7 +50,7 @@ impl Folders {
         }
         let canonical = path.canonicalize().map_err(|error| match error.kind() {
             ErrorKind::NotFound => Error::new(Code::DirectoryNotFound, format!("`{shown}` does not exist."))
-                .hint("Check the spelling, or choose another folder."),
+                .hint("It may have been moved or removed. Check the path, or choose another folder."),
             _ => Error::new(denied, format!("`{shown}` cannot be opened: {error}.")),
         })?;
         self.check(&canonical, denied)?;
