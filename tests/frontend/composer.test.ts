@@ -56,6 +56,7 @@ test.each([
   ["!", undefined],
   ["!!! it broke", undefined],
   ["no!", undefined],
+  ["![shot](a.png)", undefined],
 ])("the shell command in %j", (text, expected) => expect(shellCommandIn(text)).toBe(expected));
 
 test("a thinking level that the model lacks becomes the nearest that it has", () => {

@@ -73,9 +73,9 @@ export function commandIn(text: string, commands: OwnCommand[]): (() => unknown)
   return () => Promise.reject(new Failure("INVALID_MESSAGE", `\`/${name}\` does not work here.`, hint));
 }
 
-/** The command of `!command` or `!!command`. */
+/** The command of `!command` or `!!command`. `![name](…)` is a picture in markdown. */
 export const shellCommandIn = (text: string): string | undefined =>
-  /^!!?\s*([^\s!].*)$/s.exec(text.trim())?.[1];
+  /^!!?(?!\[\S)\s*([^\s!].*)$/s.exec(text.trim())?.[1];
 
 /** Pi lists its built-in `/llama` to every client, and runs it in a terminal alone. */
 export const worksInApp = ({ name, description }: SlashCommand): boolean =>
