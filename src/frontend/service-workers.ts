@@ -23,6 +23,7 @@ function describe(bundle: Rolldown.OutputBundle): Build {
   const isEssential = (path: string): boolean => needed.has(path.slice(1)) || ESSENTIAL_FILES.test(path);
   return {
     entry: `/${entry.fileName}`,
+    chat: `/${chunks.find((chunk) => chunk.name === "chat")!.fileName}`,
     essential: paths.filter(isEssential),
     rest: paths.filter((path) => !isEssential(path) && !KEPT_ONCE_USED.test(path)),
   };

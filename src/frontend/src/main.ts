@@ -12,8 +12,9 @@ import { painted } from "./state/frame";
 import "./styles/main.css";
 
 async function start(): Promise<void> {
-  const loaded = loadComputers().then(() => prefetchChat(router.resolve(location.pathname)));
-  if (isPairingLink(location.hash)) startIroh();
+  const first = router.resolve(location.pathname);
+  const loaded = loadComputers(() => prefetchChat(first));
+  if (first.params.serverId || isPairingLink(location.hash)) startIroh();
   applyTheme();
   const app = createApp(App).use(router);
   // A page that cannot be loaded is reported by the router, in the mounted app.

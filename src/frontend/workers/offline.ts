@@ -16,6 +16,7 @@ const PAGE = "/";
 const KEPT_BUILDS = 4;
 /** The app has started by then. */
 const REFRESH_AFTER_MS = 500;
+const CHAT_PATH = /^\/h\/[^/]+\/c\//;
 const RELAY_PATHS = ["/relay", "/ping"];
 
 const isHashed = (url: URL): boolean => url.origin === location.origin && url.pathname.startsWith("/assets/");
@@ -69,8 +70,14 @@ async function servePage(event: FetchEvent): Promise<Response> {
   const refresh = (): Promise<void> => keepPage().catch(() => {});
   if (event.request.cache === "reload") await refresh();
   else event.waitUntil(new Promise((resolve) => setTimeout(resolve, REFRESH_AFTER_MS)).then(refresh));
-  return (await storedPage().catch(() => undefined)) ?? fetch(event.request);
+  const page = await storedPage().catch(() => undefined);
+  if (!page) return fetch(event.request);
+  return CHAT_PATH.test(new URL(event.request.url).pathname) ? withChatScript(page) : page;
 }
+
+/** It is then compiled beside the page's own scripts, not after them. */
+const withChatScript = ({ body, headers }: Response): Response =>
+  new Response(body, { headers: [...headers, ["link", `<${BUILD.chat}>; rel=modulepreload`]] });
 
 async function answer(request: OfflineRequest): Promise<void> {
   if (request.type === "fetchRest") {

@@ -2,12 +2,10 @@
 
 import remend from "remend";
 import { parser } from "@/markdown/parser";
-import { formatMoment } from "@/ui/format";
 
 /** Has the common patterns compiled. */
 const SAMPLE = "# A\n\nSome **words**, `code` and https://example.com.\n\n- one\n1. two\n\n```sh\nls\n```\n";
 
 export function warmUp(): void {
   parser.parse(remend(SAMPLE), {});
-  formatMoment(0);
 }

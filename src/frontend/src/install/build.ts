@@ -4,6 +4,8 @@
 export interface Build {
   /** The script that the page names. Its hash follows from every other script's. */
   entry: string;
+  /** The script that a chat adds to it. */
+  chat: string;
   /** What the inbox and a chat need, most of which a first visit has fetched anyway. */
   essential: string[];
   /** All else, but for grammars and fonts of other scripts, which are kept once they are used. */

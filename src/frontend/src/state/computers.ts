@@ -25,10 +25,14 @@ export function pairedRecord(serverId: string): PairedComputer | undefined {
   return records.get(serverId);
 }
 
-/** Await this once, before the app mounts. It reads storage only; the links come up behind the first screen. */
-export async function loadComputers(): Promise<void> {
+/**
+ * Await this once, before the app mounts. It reads storage only, with what `readAhead` asks of the computers;
+ * the links come up behind the first screen.
+ */
+export async function loadComputers(readAhead?: () => void): Promise<void> {
   onChange("computers", () => void reload());
   await reload();
+  readAhead?.();
   // The first screen is then drawn once, not again for each part.
   await Promise.all(computers.value.map(({ cache }) => cache.caughtUp()));
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight, Copy, GitFork, Pencil } from "@lucide/vue";
 import { useSessionStorage } from "@vueuse/core";
-import { computed } from "vue";
+import { computed, shallowRef } from "vue";
 import { useRouter } from "vue-router";
 import { returnToDrafts } from "@/state/draft";
 import { copyText } from "@/ui/clipboard";
@@ -25,6 +25,8 @@ const { readOnly } = chat.computer;
 
 /** Null while it is not being edited. Stored, because the row may leave the DOM. */
 const edited = useSessionStorage<string | null>(`regy.edit.${chat.id}.${row.id}`, null, { flush: "sync" });
+/** Its time shows only then, and the first time that a page formats takes milliseconds. */
+const wasVisited = shallowRef(false);
 const busy = computed(() => chat.state.value?.activity !== "idle");
 const siblings = computed(() => versions.value.get(row.id) ?? []);
 const position = computed(() => siblings.value.indexOf(row.id));
@@ -76,7 +78,7 @@ function showVersion(step: number): void {
     :submit="replace"
     @cancel="edited = null"
   />
-  <div v-else class="group relative pr-8">
+  <div v-else class="group relative pr-8" @mouseenter="wasVisited = true" @focusin="wasVisited = true">
     <PromptText :id="row.id" :text="row.text" :more="row.more" :steer="row.steer">
       <div v-if="row.images.length" class="mt-2 flex flex-wrap gap-2">
         <BlobImage v-for="image in row.images" :key="image.ref" :image />
@@ -107,7 +109,7 @@ function showVersion(step: number): void {
     <div
       class="absolute -top-2.5 -right-3 flex items-center rounded-lg group-hover:opacity-100 focus-within:opacity-100 has-aria-expanded:opacity-100 pointer-fine:opacity-0 desk:-top-0.5 desk:right-0 desk:pointer-fine:bg-page"
     >
-      <span class="px-2 text-xs text-faint max-desk:hidden pointer-coarse:hidden">{{
+      <span v-if="wasVisited" class="px-2 text-xs text-faint max-desk:hidden pointer-coarse:hidden">{{
         formatMoment(row.at)
       }}</span>
       <Menu small label="Prompt menu" :items="menu" />
