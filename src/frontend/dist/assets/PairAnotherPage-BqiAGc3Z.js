@@ -1,1 +1,0 @@
-import{Gt as e,Ht as t,It as n,in as r,qt as i,zt as a}from"./libraries-CipwtCyp.js";import{S as o,at as s}from"./index-D7njC7Gs.js";var c={class:`flex min-h-0 flex-1 overflow-y-auto`},l=i({__name:`PairAnotherPage`,setup(i){return(i,l)=>(r(),t(n,null,[e(o,{title:`Add a computer`}),a(`div`,c,[e(s)])],64))}});export{l as default};

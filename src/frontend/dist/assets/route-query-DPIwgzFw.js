@@ -1,1 +1,0 @@
-import{Ct as e,Rt as t,wt as n}from"./libraries-CipwtCyp.js";function r(r){let[i,a]=[e(),n()];return t({get:()=>[i.query[r]].flat()[0]??``,set:e=>void a.replace({query:{...i.query,[r]:e||void 0}})})}export{r as t};
