@@ -23,9 +23,9 @@ use crate::{
         error::{Code, Error, Result},
         protocol::{
             approval::{ApprovalMode, Grant},
-            chat::{Answer, Delivery, Image, QueueStatus, SlashCommand},
+            chat::{Answer, ChatReply, Delivery, Image, QueueStatus, SlashCommand},
             model::{Level, ModelRef},
-            transcript::{Page, Turn},
+            transcript::Page,
         },
     },
     infrastructure::sandbox::Sandbox,
@@ -206,7 +206,7 @@ impl Chat {
         self.reader().around(row_id).await
     }
 
-    pub async fn outline(&self) -> Result<(Vec<Turn>, Option<String>)> {
+    pub async fn outline(&self) -> Result<ChatReply> {
         self.reader().outline().await
     }
 

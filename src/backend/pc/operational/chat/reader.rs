@@ -13,7 +13,7 @@ use crate::{
             tree::Tree,
         },
         error::{Code, Error, Result},
-        protocol::transcript::{Page, Turn},
+        protocol::{chat::ChatReply, transcript::Page},
     },
     infrastructure::{
         disk::if_present,
@@ -113,12 +113,11 @@ impl Reader {
         found.await?.flatten().ok_or_else(stale)
     }
 
-    /// The turns, and the prompt that a rewind took away after them.
-    pub async fn outline(&self) -> Result<(Vec<Turn>, Option<String>)> {
-        Ok(self
-            .with_tree(|tree, _, _| Ok((tree.outline(), tree.rewound_prompt())))
-            .await?
-            .unwrap_or_default())
+    pub async fn outline(&self) -> Result<ChatReply> {
+        let outline = self.with_tree(|tree, _, _| {
+            Ok(ChatReply::Outline { turns: tree.outline(), rewound: tree.rewound_prompt() })
+        });
+        Ok(outline.await?.unwrap_or(ChatReply::Outline { turns: Vec::new(), rewound: None }))
     }
 
     pub async fn blob(&self, reference: &str) -> Result<Vec<u8>> {

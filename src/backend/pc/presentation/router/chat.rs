@@ -33,10 +33,7 @@ pub(super) async fn route(chats: &Arc<Chats>, caller: Caller, request: ChatReque
         R::Around { chat_id, row_id } => {
             return Ok(one(ChatReply::Page { page: chats.open(&chat_id).await?.around(row_id).await? }));
         }
-        R::Outline { chat_id } => {
-            let (turns, rewound) = chats.open(&chat_id).await?.outline().await?;
-            return Ok(one(ChatReply::Outline { turns, rewound }));
-        }
+        R::Outline { chat_id } => return Ok(one(chats.open(&chat_id).await?.outline().await?)),
         R::Commands { chat_id } => {
             return Ok(one(ChatReply::Commands { commands: chats.open(&chat_id).await?.commands().await? }));
         }
