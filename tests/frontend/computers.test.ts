@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { effectScope, nextTick, shallowRef } from "vue";
 import { useAnswers } from "@/history/answers";
-import { combined, projectShares } from "@/history/reports";
+import { combined } from "@/history/reports";
 import { barrier, isOwn } from "@/link/relays";
 import { distinctNames } from "@/state/names";
 import { useLoaded } from "@/ui/loaded";
@@ -27,12 +27,6 @@ test("computers that call themselves the same are told apart", () => {
       expect(new Set(namesOf(named(...hosts)).map((name) => name.toLowerCase())).size).toBe(hosts.length);
     }),
   );
-});
-
-test("what a worktree's chat cost counts towards its project", () => {
-  const share = (name, cost) => ({ name, usage: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cost } });
-  const shares = [share("/b", 3), share("/a", 2), share("/a/.regy-worktrees/a-1234", 2)];
-  expect(projectShares(shares)).toEqual([share("/a", 4), share("/b", 3)]);
 });
 
 test("each relay that is out of bounds has its own way out", () => {

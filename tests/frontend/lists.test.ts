@@ -6,8 +6,8 @@ import { ListLayout } from "@/ui/list-layout";
 const computer = { serverId: "s" };
 const entries = (...chats: string[]) =>
   chats.map((chat, index) => {
-    const [attention, workspace = "/p"] = chat.split(" ");
-    return { computer, chat: { chatId: String(index), attention, workspace } };
+    const [attention, workspace = "/p", project] = chat.split(" ");
+    return { computer, chat: { chatId: String(index), attention, workspace, project } };
   });
 const outline = (items) => items.map((item) => item.label ?? item.chat.chatId).join(" ");
 
@@ -18,8 +18,7 @@ test("a phone lists by state, and a desktop by project with what asks first", ()
 });
 
 test("a chat in its own worktree stands under the folder that it was started in", () => {
-  const worktree = "/a/.regy-worktrees/a-1234";
-  const chats = entries(`idle ${worktree}`, "idle /a", `idle ${worktree}/web`, "idle /a/web");
+  const chats = entries("idle /own /a", "idle /a", "idle /own/web /a/web", "idle /a/web");
   expect(outline(byProject(chats))).toBe("a 0 1 web 2 3");
 });
 

@@ -12,10 +12,10 @@ import IconButton from "@/ui/IconButton.vue";
 import Menu from "@/ui/Menu.vue";
 import PageHeader from "@/ui/PageHeader.vue";
 import { isDesk } from "@/ui/viewport";
-import { projectLabel } from "@/workspace/project";
+import { projectLabel, type Place } from "@/workspace/project";
 import { chatActions, outlineAction } from "./actions";
 
-const { chat } = defineProps<{ chat: Chat; title: string; workspace?: string }>();
+const { chat } = defineProps<{ chat: Chat; title: string; place?: Place }>();
 const route = useRoute();
 const router = useRouter();
 
@@ -47,11 +47,11 @@ const menu = computed(() => [
   <PageHeader :title :back="results">
     <template #subtitle>
       <span
-        v-if="workspace"
+        v-if="place"
         class="max-w-2/5 truncate desk:max-w-48"
         :class="isCrowded ? 'min-w-8' : 'flex-none'"
-        :title="workspace"
-        >{{ projectLabel(workspace) }}</span
+        :title="place.workspace"
+        >{{ projectLabel(place) }}</span
       >
       <span v-if="hasSeveral" class="-ml-0.5 truncate">on {{ chat.computer.name.value }}</span>
       <ProfileTag

@@ -68,7 +68,7 @@ watch(chat.neverStarted, (never) => never && void router.replace(newChatLocation
 <template>
   <div class="relative flex min-h-0 flex-1">
     <div class="flex min-w-0 flex-1 flex-col" :inert="!!panel && !!state && !roomForPanel">
-      <ChatHeader :chat :title :workspace="state?.workspace ?? listed?.workspace" />
+      <ChatHeader :chat :title :place="state ?? listed" />
       <FailedState v-if="failure" :error="failure" :retry="() => chat.retry()">
         <Button v-if="!readOnly" :to="newChatLocation(computer.serverId)" variant="quiet"
           >Start another chat</Button

@@ -62,7 +62,7 @@ const OWN_COMMANDS: OwnCommand[] = [
     description: "Start a chat in this project",
     run: () =>
       router.push(
-        newChatLocation(computer.serverId, state.value ? projectOf(state.value.workspace) : undefined),
+        newChatLocation(computer.serverId, state.value ? projectOf(state.value) : undefined),
       ),
   },
   { name: "export", description: "Export this chat", isMinor: true, run: () => chatSheets.emit("export") },

@@ -73,7 +73,7 @@ async function change(action: typeof erase, chat: DeletedChat): Promise<void> {
             <div class="min-w-0 flex-1 pr-2">
               <p dir="auto" class="truncate font-medium desk:text-sm">{{ item.title }}</p>
               <p class="truncate text-xs text-faint">
-                {{ projectLabel(item.workspace) }} · {{ timeLeft(item) }}
+                {{ projectLabel(item) }} · {{ timeLeft(item) }}
               </p>
             </div>
             <Button :icon="Undo2" @click="change(restore, item)">Restore</Button>

@@ -35,7 +35,7 @@ defineEmits<{ moreTitles: [] }>();
     <span class="flex max-w-[45%] flex-none gap-1 text-xs whitespace-nowrap text-faint">
       <span class="truncate">
         <template v-if="hasSeveral">{{ row.computer.name.value }} · </template>
-        {{ projectLabel(row.chat.workspace) }}
+        {{ projectLabel(row.chat) }}
       </span>
       · {{ formatAge(row.chat.updatedAt, row.computer.now()) }}
     </span>

@@ -15,7 +15,7 @@ import IndexingNote from "./IndexingNote.vue";
 import { coloursOf, COST, OTHER_COLOUR, splitModel, TOKENS } from "./measures";
 import MissingAnswers from "./MissingAnswers.vue";
 import { boundsOf, DEFAULT_SPAN, SPANS } from "./periods";
-import { combined, projectShares } from "./reports";
+import { combined } from "./reports";
 import UsageChart from "./UsageChart.vue";
 import UsageTable, { type UsageLine } from "./UsageTable.vue";
 
@@ -64,7 +64,7 @@ const measure = computed(
 
 const projects = computed<UsageLine[]>(() =>
   answers.shown.value.flatMap(({ computer, value: { report } }) => {
-    const shares = projectShares(report.workspaces);
+    const shares = report.projects;
     const names = shares.map(({ name }) => baseName(name));
     return shares.map(({ name: path, usage }) => {
       const name = baseName(path);

@@ -1,7 +1,6 @@
 // The usage of several computers as one report.
 
 import type { Usage, UsageReport, UsageShare } from "@/generated/protocol";
-import { projectOf } from "@/workspace/project";
 
 const total = (all: Usage[]): Usage => {
   const sum = (kind: keyof Usage): number => all.reduce((sum, usage) => sum + usage[kind], 0);
@@ -20,12 +19,8 @@ const byName = (shares: UsageShare[]): UsageShare[] =>
     .map(([name, same]) => ({ name, usage: total(same.map(({ usage }) => usage)) }))
     .sort((a, b) => b.usage.cost - a.usage.cost);
 
-/** Of one computer's folders. A chat's own worktree counts towards its project. */
-export const projectShares = (workspaces: UsageShare[]): UsageShare[] =>
-  byName(workspaces.map(({ name, usage }) => ({ name: projectOf(name), usage })));
-
 /** The reports are of the same periods. A path means another folder on each computer, so those are left out. */
-export const combined = (reports: UsageReport[]): Omit<UsageReport, "workspaces"> => ({
+export const combined = (reports: UsageReport[]): Omit<UsageReport, "projects"> => ({
   total: total(reports.map((report) => report.total)),
   periods: (reports[0]?.periods ?? []).map((_, index) =>
     byName(reports.flatMap(({ periods }) => periods[index] ?? [])),

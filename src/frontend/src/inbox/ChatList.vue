@@ -15,6 +15,7 @@ import { attempt } from "@/ui/toast";
 import { isDesk } from "@/ui/viewport";
 import VirtualList from "@/ui/VirtualList.vue";
 import { filteredChats } from "./all-chats";
+import { projectOf } from "@/workspace/project";
 import ChatHeading from "./ChatHeading.vue";
 import ChatRow from "./ChatRow.vue";
 import { byProject, byState, type Entry, type InboxItem } from "./sections";
@@ -56,7 +57,7 @@ function noteDrawn({ computer, chat }: Entry): void {
         v-else
         :label="item.label"
         :computer="item.project?.computer"
-        :workspace="item.project?.chat.workspace"
+        :folder="item.project && projectOf(item.project.chat)"
       />
     </template>
   </VirtualList>

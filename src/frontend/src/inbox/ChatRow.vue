@@ -11,7 +11,7 @@ import { hasSeveral } from "@/state/computers";
 import { useClock } from "@/ui/clock";
 import { formatAge, formatProviderError, withoutMarkdown } from "@/ui/format";
 import { isDesk } from "@/ui/viewport";
-import { projectLabel, projectOf } from "@/workspace/project";
+import { projectLabel } from "@/workspace/project";
 import StateMark from "./StateMark.vue";
 
 const { chat, computer, withProject } = defineProps<{
@@ -34,7 +34,7 @@ const isStale = computed(() => hasSeveral.value && !!computer.trouble.value);
 const age = computed(() => formatAge(chat.updatedAt, now.value));
 const place = computed(() => {
   const host = hasSeveral.value && computer.name.value;
-  return withProject ? [projectLabel(chat.workspace), host].filter(Boolean).join(" on ") : "";
+  return withProject ? [projectLabel(chat), host].filter(Boolean).join(" on ") : "";
 });
 const detail = computed(() => {
   if (isStale.value && (chat.question || chat.attention === "working")) return "Not connected";
@@ -74,7 +74,7 @@ onMounted(() => emit("drawn"));
           <SquareTerminal :size="14" class="text-accent" />
         </span>
         <span
-          v-if="projectOf(chat.workspace) !== chat.workspace"
+          v-if="chat.project"
           role="img"
           aria-label="In its own worktree"
           title="In its own worktree"

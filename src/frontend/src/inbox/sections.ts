@@ -41,7 +41,7 @@ export function byProject(entries: readonly Entry[]): InboxItem[] {
   const projects = new Map<string, Entry[]>();
   const earlier: Entry[] = [];
   for (const [index, entry] of entries.entries()) {
-    const key = `${entry.computer.serverId}:${projectOf(entry.chat.workspace)}`;
+    const key = `${entry.computer.serverId}:${projectOf(entry.chat)}`;
     const project = projects.get(key) ?? [];
     const hasRoom = (): boolean =>
       project.filter(({ chat }) => chat.attention === "idle").length < IDLE_PER_PROJECT;
@@ -56,7 +56,7 @@ export function byProject(entries: readonly Entry[]): InboxItem[] {
     .flatMap(([key, project]) =>
       section(
         key,
-        { label: projectLabel(project[0]?.chat.workspace ?? ""), project: project[0] },
+        { label: project[0] ? projectLabel(project[0].chat) : "", project: project[0] },
         project.sort(byUrgency),
       ),
     );

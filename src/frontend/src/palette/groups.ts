@@ -74,7 +74,7 @@ function chatOption({ computer, chat }: Entry): Option {
   return {
     key: to,
     label: chat.title,
-    detail: projectLabel(chat.workspace) + (hasSeveral.value ? ` on ${computer.name.value}` : ""),
+    detail: projectLabel(chat) + (hasSeveral.value ? ` on ${computer.name.value}` : ""),
     age: formatAge(chat.updatedAt, computer.now()),
     mark: { attention: chat.attention },
     target: { to },

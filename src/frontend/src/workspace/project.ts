@@ -1,6 +1,8 @@
+import type { ChatSummary } from "@/generated/protocol";
 import { baseName } from "@/ui/format";
 
-/** The folder that a chat's own worktree was made from; any other folder is its own project. */
-export const projectOf = (workspace: string): string => workspace.replace(/\/\.regy-worktrees\/[^/]+/, "");
+export type Place = Pick<ChatSummary, "workspace" | "project">;
 
-export const projectLabel = (workspace: string): string => baseName(projectOf(workspace));
+export const projectOf = ({ workspace, project }: Place): string => project ?? workspace;
+
+export const projectLabel = (place: Place): string => baseName(projectOf(place));

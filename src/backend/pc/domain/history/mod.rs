@@ -14,6 +14,7 @@ use crate::domain::{
         message::Role,
     },
     protocol::{chat::Attention, inbox::ChatSummary},
+    review::project_of,
 };
 
 /// The title of a conversation with neither a name nor a prompt in words.
@@ -41,6 +42,7 @@ impl From<StoredChat> for ChatSummary {
         Self {
             chat_id: chat.chat_id,
             workspace: chat.workspace.to_string_lossy().into_owned(),
+            project: project_of(&chat.workspace),
             profile: chat.profile,
             title: chat.title,
             updated_at: chat.updated_at,

@@ -1,4 +1,4 @@
-//! Adds up model calls by period, workspace and model.
+//! Adds up model calls by period, project and model.
 
 use std::collections::HashMap;
 
@@ -59,13 +59,13 @@ impl Sums {
 }
 
 /// `periods` holds each period's sums by model.
-pub fn report(periods: Vec<Sums>, workspaces: Sums) -> UsageReport {
+pub fn report(periods: Vec<Sums>, projects: Sums) -> UsageReport {
     let periods: Vec<_> = periods.into_iter().map(Sums::into_shares).collect();
     let mut models = Sums::default();
     periods.iter().flatten().for_each(|share| models.add(&share.name, share.usage));
     let models = models.into_shares();
     let total = models.iter().map(|share| share.usage).fold(Usage::default(), plus);
-    UsageReport { total, periods, workspaces: workspaces.into_shares(), models, indexing: None }
+    UsageReport { total, periods, projects: projects.into_shares(), models, indexing: None }
 }
 
 fn plus(a: Usage, b: Usage) -> Usage {

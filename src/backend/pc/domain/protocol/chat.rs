@@ -186,6 +186,10 @@ wire! {
     #[derive(Default)]
     pub struct ChatState {
         pub workspace: String,
+        /// Set when the workspace is in a chat's own worktree: the folder that it was made from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub project: Option<String>,
         /// The workspace's git branch.
         pub branch: Option<String>,
         /// The profiles that apply to the workspace, the outermost first.

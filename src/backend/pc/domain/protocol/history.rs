@@ -96,8 +96,8 @@ wire! {
         pub total: Usage,
         /// One for each period: what each model used in it.
         pub periods: Vec<Vec<UsageShare>>,
-        /// By workspace path, dearest first.
-        pub workspaces: Vec<UsageShare>,
+        /// By workspace path, dearest first. A chat's own worktree counts towards the folder that it was made from.
+        pub projects: Vec<UsageShare>,
         /// By `provider/id`, dearest first.
         pub models: Vec<UsageShare>,
         /// Set while chats are still being read, so that the sums are too low.
@@ -113,6 +113,10 @@ wire! {
         pub deletion_id: String,
         pub chat_id: String,
         pub workspace: String,
+        /// Set when the workspace is in a chat's own worktree: the folder that it was made from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub project: Option<String>,
         pub title: String,
         /// Epoch milliseconds.
         pub deleted_at: u64,

@@ -48,6 +48,10 @@ wire! {
     pub struct ChatSummary {
         pub chat_id: String,
         pub workspace: String,
+        /// Set when the workspace is in a chat's own worktree: the folder that it was made from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub project: Option<String>,
         /// The outermost profile of its workspace, else the one in whose history it is stored.
         pub profile: Option<String>,
         /// The chat's name, else the start of its first prompt.

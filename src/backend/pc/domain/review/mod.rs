@@ -97,6 +97,11 @@ pub fn origin_of(workspace: &Path) -> PathBuf {
     repository.iter().chain(parts.skip(1)).collect()
 }
 
+/// The origin as clients are told it: only where it is not the workspace itself.
+pub fn project_of(workspace: &Path) -> Option<String> {
+    workspace.iter().any(|part| part == WORKTREES).then(|| origin_of(workspace).display().to_string())
+}
+
 /// Whether a relative path stays inside its workspace and out of any repository's own files.
 pub fn is_inside(path: &str) -> bool {
     path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.eq_ignore_ascii_case(".git"))

@@ -8,6 +8,7 @@ use super::database::{signed, unsigned_at};
 use crate::domain::{
     history::tally::{self, Bounds, Sums},
     protocol::{history::UsageReport, transcript::Usage},
+    review::project_of,
 };
 
 /// Ordered so that the chat which made a call comes before those that copied it.
@@ -15,7 +16,7 @@ use crate::domain::{
 struct Owner {
     started: i64,
     file: i64,
-    workspace: String,
+    project: String,
 }
 
 struct Call<'a> {
@@ -26,7 +27,9 @@ struct Call<'a> {
 
 pub fn report(db: &Connection, bounds: &Bounds) -> Result<UsageReport> {
     let owner = |row: &Row| {
-        Ok((row.get(0)?, Owner { file: row.get(0)?, started: row.get(1)?, workspace: row.get(2)? }))
+        let workspace: String = row.get(2)?;
+        let project = project_of(workspace.as_ref()).unwrap_or(workspace);
+        Ok((row.get(0)?, Owner { file: row.get(0)?, started: row.get(1)?, project }))
     };
     let mut owners = db.prepare_cached("SELECT id, started, workspace_path FROM chats")?;
     let owners: HashMap<i64, Owner> = owners.query_map([], owner)?.collect::<Result<_>>()?;
@@ -35,13 +38,13 @@ pub fn report(db: &Connection, bounds: &Bounds) -> Result<UsageReport> {
          WHERE at >= ? AND at < ? ORDER BY at",
     )?;
 
-    let (mut periods, mut workspaces) = (Vec::new(), Sums::default());
+    let (mut periods, mut projects) = (Vec::new(), Sums::default());
     for (start, end) in bounds.periods() {
         let mut models = Sums::default();
         let mut count = |calls: &mut Vec<Call>| {
             for call in originals(calls) {
                 models.add(&call.model, call.usage);
-                workspaces.add(&call.owner.workspace, call.usage);
+                projects.add(&call.owner.project, call.usage);
             }
             calls.clear();
         };
@@ -58,7 +61,7 @@ pub fn report(db: &Connection, bounds: &Bounds) -> Result<UsageReport> {
         count(&mut simultaneous);
         periods.push(models);
     }
-    Ok(tally::report(periods, workspaces))
+    Ok(tally::report(periods, projects))
 }
 
 /// A fork or a copy repeats a call to the millisecond and the token. Entry ids would not tell,

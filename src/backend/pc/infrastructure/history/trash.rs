@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::{
-    domain::{history::StoredChat, protocol::history::DeletedChat},
+    domain::{history::StoredChat, protocol::history::DeletedChat, review::project_of},
     infrastructure::{clock::epoch_ms, disk, evidence::store, private_files, sandbox::history::OwnHistory},
 };
 
@@ -46,6 +46,7 @@ impl From<Record> for DeletedChat {
             expires_at: record.expires_at(),
             chat_id: record.chat_id,
             workspace: record.workspace.to_string_lossy().into_owned(),
+            project: project_of(&record.workspace),
             title: record.title,
             deleted_at: record.deleted_at,
         }

@@ -57,11 +57,11 @@ async fn forks_and_copies_are_not_counted_twice() {
     let history = scene.start();
     assert_eq!(chats(&history).await.len(), 3);
     let report = async || history.usage(vec![0, u64::MAX]).await.unwrap();
-    assert_eq!(costs(&report().await.workspaces), [("project", 2.0), ("other", 1.0)]);
+    assert_eq!(costs(&report().await.projects), [("project", 2.0), ("other", 1.0)]);
 
     [original, copy].iter().for_each(|file| fs::remove_file(file).unwrap());
     becomes(async || chats(&history).await.len(), 1).await;
-    assert_eq!(costs(&report().await.workspaces), [("other", 3.0)]);
+    assert_eq!(costs(&report().await.projects), [("other", 3.0)]);
 }
 
 #[tokio::test]
@@ -72,4 +72,23 @@ async fn bad_periods_are_refused() {
     assert_eq!(history.usage(vec![1]).await.unwrap_err().code, Code::InvalidMessage);
     assert_eq!(history.usage((0..=1000).collect()).await.unwrap().periods.len(), 1000);
     assert_eq!(history.usage((0..=1001).collect()).await.unwrap_err().code, Code::LimitExceeded);
+}
+
+#[tokio::test]
+async fn a_chat_in_its_own_worktree_is_listed_and_counted_under_the_folder_that_it_was_made_from() {
+    let scene = Scene::new();
+    let worktree = scene.project.join(".regy-worktrees/project-0123abcd");
+    let folders =
+        [("a", scene.project.clone(), 1.0), ("b", worktree.clone(), 2.0), ("c", worktree.join("web"), 0.5)];
+    for (n, (id, folder, cost)) in (0..).zip(&folders) {
+        scene.save(&Session::new(id, folder).at(NOON + n).prompt("One").answer_by("m", "Two", *cost));
+    }
+    let history = scene.start();
+    let mut listed = chats(&history).await;
+    listed.sort_by_key(|chat| chat.chat_id.clone());
+    let projects: Vec<_> =
+        listed.into_iter().map(|chat| ChatSummary::from(chat).project.map(Into::into)).collect();
+    assert_eq!(projects, [None, Some(scene.project.clone()), Some(scene.project.join("web"))]);
+    let report = history.usage(vec![0, u64::MAX]).await.unwrap();
+    assert_eq!(costs(&report.projects), [("project", 3.0), ("web", 0.5)]);
 }

@@ -9,6 +9,7 @@ use crate::{
             inbox::ChatSummary,
             transcript::Patch,
         },
+        review::project_of,
     },
     infrastructure::{clock::epoch_ms, workspace::git_branch},
 };
@@ -16,6 +17,7 @@ use crate::{
 impl Actor {
     pub(super) fn look_at_workspace(&mut self) {
         self.state.workspace = self.journal.workspace.display().to_string();
+        self.state.project = project_of(&self.journal.workspace);
         self.state.branch = git_branch(&self.journal.workspace);
         // A broken profile is reported when Pi is to start.
         let _ = self.look_at_profiles();
@@ -143,6 +145,7 @@ impl Actor {
         ChatSummary {
             chat_id: self.journal.chat_id.clone(),
             workspace: state.workspace.clone(),
+            project: state.project.clone(),
             profile: self.outermost_profile(),
             title: if is_blank_terminal { "New conversation".into() } else { state.title.clone() },
             updated_at: Some(updated_at).filter(|&at| at > 0).unwrap_or_else(epoch_ms),
