@@ -6,6 +6,7 @@ import { expectAccessible } from "./support/axe";
 import {
   answered,
   button,
+  composer,
   desktop,
   expect,
   pair,
@@ -120,6 +121,7 @@ test.describe("on a phone", () => {
     await send(app, "Tidy up");
     await answered(app, "notes.txt");
     regy.write("src/basket.js", regy.read("src/basket.js").replace("=== 0", "< 1"));
+    await composer(app).fill("but keep the notes");
     await link(app, "Undo").last().click();
     await expect(panel(app)).toContainText("comes back");
     await expectAccessible(app);
@@ -127,7 +129,9 @@ test.describe("on a phone", () => {
     await button(app, "Undo 2 files").click();
     await expect(transcript(app)).toContainText("Rewound to here");
     await expect(transcript(app)).not.toContainText("Tidy up");
+    await expect(composer(app)).toHaveValue("Tidy up\n\nbut keep the notes");
     await app.reload();
+    await expect(composer(app)).toHaveValue("Tidy up\n\nbut keep the notes");
     await button(app, "Go forward").click();
     await answered(app, "Tidied.");
     await expect(transcript(app)).not.toContainText("Rewound to here");
@@ -234,6 +238,8 @@ test.describe("on a desktop", () => {
     ).toBeVisible();
     expect(await page.locator("*").count()).toBeLessThan(3000);
 
+    await expect(page.locator("header").getByTitle(/\.regy-worktrees/)).toHaveText("project");
+    await expect(link(page, "Start a chat in project")).toHaveCount(1);
     const other = await page.context().newPage();
     await other.goto(page.url().replace(/\/c\/.*/, "/new"));
     await expect(button(other, "Folder: project")).toBeVisible();

@@ -20,6 +20,7 @@ import BackBar from "./BackBar.vue";
 import FilePicker from "./FilePicker.vue";
 import { goBack, undoLocation } from "./locations";
 import { useProgress } from "./progress";
+import { rewind } from "./rewind";
 import SkippedFiles from "./SkippedFiles.vue";
 import { titleOf } from "./words";
 
@@ -95,7 +96,7 @@ async function apply(): Promise<void> {
       action: { label: "Take back", run: () => router.push(again) },
     });
     const rowId = rewinds.value && promptRow.value;
-    if (rowId) await attempt(() => link.request({ type: "chat.rewind", chatId: chat.id, rowId }));
+    if (rowId) await attempt(() => rewind(chat, rowId));
     goBack(router, scope);
   } catch (error) {
     refusal.value = Failure.from(error);
@@ -161,7 +162,7 @@ watch(files, (now, before) => {
         <input v-model="rewinds" type="checkbox" class="size-4.5 flex-none accent-accent desk:size-4" />
         <span>
           Rewind the conversation too
-          <span v-if="rewinds" class="block text-faint">Pi forgets this turn and all after it.</span>
+          <span v-if="rewinds" class="block text-faint">Pi forgets this turn and all after it. Its prompt returns to the composer.</span>
         </span>
       </label>
     </div>
