@@ -61,9 +61,7 @@ const OWN_COMMANDS: OwnCommand[] = [
     name: "new",
     description: "Start a chat in this project",
     run: () =>
-      router.push(
-        newChatLocation(computer.serverId, state.value ? projectOf(state.value) : undefined),
-      ),
+      router.push(newChatLocation(computer.serverId, state.value ? projectOf(state.value) : undefined)),
   },
   { name: "export", description: "Export this chat", isMinor: true, run: () => chatSheets.emit("export") },
   { name: "fork", description: "Go on in a new chat", isMinor: true, run: () => forkChat(chat, router) },

@@ -145,6 +145,10 @@ replaces?: string | null, } | { "type": "chat.queue.get", chatId: string, reques
 
 export type ChatState = { workspace: string, 
 /**
+ * Set when the workspace is in a chat's own worktree: the folder that it was made from.
+ */
+project?: string, 
+/**
  * The workspace's git branch.
  */
 branch: string | null, 
@@ -202,6 +206,10 @@ editorText: EditorText | null,
 untrusted: Array<string>, };
 
 export type ChatSummary = { chatId: string, workspace: string, 
+/**
+ * Set when the workspace is in a chat's own worktree: the folder that it was made from.
+ */
+project?: string, 
 /**
  * The outermost profile of its workspace, else the one in whose history it is stored.
  */
@@ -306,7 +314,11 @@ export type Cursor = { epoch: string, seq: number, };
 
 export type Decision = { "choice": "once" } | { "choice": "chat" } | { "choice": "deny", reason: string, };
 
-export type DeletedChat = { deletionId: string, chatId: string, workspace: string, title: string, 
+export type DeletedChat = { deletionId: string, chatId: string, workspace: string, 
+/**
+ * Set when the workspace is in a chat's own worktree: the folder that it was made from.
+ */
+project?: string, title: string, 
 /**
  * Epoch milliseconds.
  */
@@ -1267,9 +1279,9 @@ export type UsageReport = { total: Usage,
  */
 periods: Array<Array<UsageShare>>, 
 /**
- * By workspace path, dearest first.
+ * By workspace path, dearest first. A chat's own worktree counts towards the folder that it was made from.
  */
-workspaces: Array<UsageShare>, 
+projects: Array<UsageShare>, 
 /**
  * By `provider/id`, dearest first.
  */

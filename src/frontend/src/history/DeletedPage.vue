@@ -72,9 +72,7 @@ async function change(action: typeof erase, chat: DeletedChat): Promise<void> {
           <div class="flex items-center gap-1 border-t py-2.5">
             <div class="min-w-0 flex-1 pr-2">
               <p dir="auto" class="truncate font-medium desk:text-sm">{{ item.title }}</p>
-              <p class="truncate text-xs text-faint">
-                {{ projectLabel(item) }} · {{ timeLeft(item) }}
-              </p>
+              <p class="truncate text-xs text-faint">{{ projectLabel(item) }} · {{ timeLeft(item) }}</p>
             </div>
             <Button :icon="Undo2" @click="change(restore, item)">Restore</Button>
             <IconButton :icon="Trash2" label="Erase now" class="-mr-2 desk:mr-0" @click="toErase = item" />

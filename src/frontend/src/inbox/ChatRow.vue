@@ -73,12 +73,7 @@ onMounted(() => emit("drawn"));
         <span v-if="chat.inTerminal && !isStale" role="img" aria-label="In a terminal" title="In a terminal">
           <SquareTerminal :size="14" class="text-accent" />
         </span>
-        <span
-          v-if="chat.project"
-          role="img"
-          aria-label="In its own worktree"
-          title="In its own worktree"
-        >
+        <span v-if="chat.project" role="img" aria-label="In its own worktree" title="In its own worktree">
           <GitBranch :size="13" />
         </span>
         {{ age }}

@@ -162,7 +162,9 @@ watch(files, (now, before) => {
         <input v-model="rewinds" type="checkbox" class="size-4.5 flex-none accent-accent desk:size-4" />
         <span>
           Rewind the conversation too
-          <span v-if="rewinds" class="block text-faint">Pi forgets this turn and all after it. Its prompt returns to the composer.</span>
+          <span v-if="rewinds" class="block text-faint"
+            >Pi forgets this turn and all after it. Its prompt returns to the composer.</span
+          >
         </span>
       </label>
     </div>

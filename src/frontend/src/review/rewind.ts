@@ -9,7 +9,10 @@ export async function rewind(chat: Chat, rowId: string): Promise<void> {
   // The prompt may be older than the rows that are loaded.
   const { page } = await link.query({ type: "chat.around", chatId: chat.id, rowId }, "chat.page");
   const row = page.rows.find(({ id }) => id === rowId);
-  const message = row?.kind === "prompt" && { text: await textOf(chat, row), images: await imagesOf(chat, row) };
+  const message = row?.kind === "prompt" && {
+    text: await textOf(chat, row),
+    images: await imagesOf(chat, row),
+  };
   await link.request({ type: "chat.rewind", chatId: chat.id, rowId });
   if (message) await returnToDrafts(serverId, [{ id: uuid(), draftName: chat.id, message, reason: null }]);
 }

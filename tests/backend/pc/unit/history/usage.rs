@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use regy::domain::{error::Code, protocol::history::UsageShare};
+use regy::domain::{
+    error::Code,
+    protocol::{history::UsageShare, inbox::ChatSummary},
+};
 use serde_json::json;
 
 use super::scene::*;
