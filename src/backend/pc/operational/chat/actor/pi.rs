@@ -143,6 +143,11 @@ impl Pi {
 
     /// `patience` is `None` where Pi waits for the model or the user.
     pub fn ask(&mut self, mut command: Value, awaited: Awaited, patience: Option<Duration>) {
+        // Where the answer may take long, a quick question tells whether the terminal is suspended.
+        let quick = self.terminal.as_ref().map(|terminal| terminal.patience);
+        if quick.is_some_and(|quick| patience.is_none_or(|patience| patience > quick)) {
+            self.ask(json!({ "type": "get_commands" }), Awaited::Nothing, quick);
+        }
         self.next_id += 1;
         command["id"] = self.next_id.to_string().into();
         self.process.send(&command);

@@ -90,6 +90,8 @@ impl Claims {
 pub(super) struct Terminal {
     /// Epoch milliseconds.
     pub joined_at: u64,
+    /// After this much silence it counts as suspended.
+    pub patience: Duration,
     dialog: Option<String>,
     /// It has said that it leaves only to come back.
     returns: bool,
@@ -144,8 +146,16 @@ impl Actor {
         let mut pi = Pi::new(process, Arc::new(gate));
         pi.writer = Some(hello.writer);
         pi.credentials = Revision::of_credentials(&self.chats.settings.pi.agent_dir);
-        pi.terminal =
-            Some(Terminal { joined_at: epoch_ms(), dialog: None, returns: false, push, viewing: None, told });
+        let patience = self.chats.settings.pi.rpc_timeout;
+        pi.terminal = Some(Terminal {
+            joined_at: epoch_ms(),
+            patience,
+            dialog: None,
+            returns: false,
+            push,
+            viewing: None,
+            told,
+        });
         self.adopt(pi);
         self.apply_consent();
     }
