@@ -207,8 +207,9 @@ function submit(pi, text, images, deliverAs) {
 }
 /** For what Pi has no event for. False when the time is up, or Pi has left the conversation. */
 async function until(link, holds, patienceMs = 1e400) {
-	for (let waited = 0; link.isCurrent && waited <= patienceMs; waited += POLL_MS) {
+	for (let waited = 0; link.isCurrent; waited += POLL_MS) {
 		if (holds()) return true;
+		if (waited >= patienceMs) break;
 		await setTimeout$1(POLL_MS);
 	}
 	return false;

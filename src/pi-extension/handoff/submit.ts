@@ -16,8 +16,9 @@ export function submit(
 
 /** For what Pi has no event for. False when the time is up, or Pi has left the conversation. */
 export async function until(link: Link, holds: () => boolean, patienceMs = Infinity): Promise<boolean> {
-  for (let waited = 0; link.isCurrent && waited <= patienceMs; waited += POLL_MS) {
+  for (let waited = 0; link.isCurrent; waited += POLL_MS) {
     if (holds()) return true;
+    if (waited >= patienceMs) break;
     await sleep(POLL_MS);
   }
   return false;

@@ -1,13 +1,9 @@
 //! Keeps the record of pairings, approvals, terminals and undos, with the device behind each.
 
-use std::{
-    collections::HashMap,
-    path::Path,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use crate::{
     domain::{

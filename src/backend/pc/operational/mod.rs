@@ -80,9 +80,13 @@ pub struct Services {
 impl Services {
     /// Returns at once: whatever is slow goes on in the background.
     pub fn start(settings: Settings, route: Route) -> Result<Arc<Self>> {
-        let settings = Arc::new(settings);
+        let lifeline = Lifeline::open(&settings.data_dir).map_err(Error::storage)?;
+        Self::start_on(lifeline, settings, route)
+    }
+
+    pub fn start_on(lifeline: Lifeline, settings: Settings, route: Route) -> Result<Arc<Self>> {
+        let (lifeline, settings) = (Arc::new(lifeline), Arc::new(settings));
         let folders = Arc::new(Folders::new(&settings));
-        let lifeline = Arc::new(Lifeline::open(&settings.data_dir).map_err(Error::storage)?);
         let audit = Audit::new(&settings.data_dir);
         let sandboxes = Sandboxes::new(&settings);
         sandboxes.clear_leftovers();

@@ -3,6 +3,8 @@
 mod access;
 mod chat;
 mod client;
+#[path = "../../../support/clock.rs"]
+mod clock;
 mod doors;
 mod endurance;
 mod evidence;

@@ -2,14 +2,10 @@
 
 use std::{
     path::{Path, PathBuf},
-    pin::pin,
     process::Command,
-    sync::mpsc,
-    task::Poll,
     time::Duration,
 };
 
-use futures_util::poll;
 use regy::{
     domain::protocol::host::RelayState,
     infrastructure::{
@@ -21,46 +17,17 @@ use regy::{
         },
     },
 };
+use serde_json::json;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
-    task::{spawn_blocking, yield_now},
-    time::{self, Instant},
+    task::spawn_blocking,
 };
 
-use crate::{config::Scratch, history::scene::DEADLINE};
-
-/// Tokio rounds timers up to a millisecond.
-const TICK: Duration = Duration::from_millis(2);
-
-/// Gives what `work` ends with. It must still wait just before `seconds` have passed since its peer was
-/// `asked`, and end just after.
-async fn at_deadline<T, Peer>(
-    seconds: u64,
-    work: impl Future<Output = T>,
-    asked: impl Future<Output = Peer>,
-) -> T {
-    time::pause();
-    // A paused clock jumps ahead whenever all tasks wait, unless a blocking one runs.
-    let (_hold, held) = mpsc::channel::<()>();
-    spawn_blocking(move || held.recv_timeout(DEADLINE));
-    let mut work = pin!(work);
-    let _peer = tokio::select! {
-        biased;
-        _ = &mut work => panic!("it ended before it had asked"),
-        peer = asked => peer,
-    };
-    time::advance(Duration::from_secs(seconds) - TICK).await;
-    for _ in 0..100 {
-        yield_now().await;
-        assert!(matches!(poll!(&mut work), Poll::Pending), "it gave up early");
-    }
-    time::advance(2 * TICK).await;
-    let deadline = Instant::now();
-    let outcome = work.await;
-    assert_eq!(Instant::now(), deadline, "it gave up late");
-    outcome
-}
+use crate::{
+    clock::{Clock, TICK, at_deadline},
+    config::Scratch,
+};
 
 async fn server() -> (TcpListener, String) {
     iroh_relay::tls::default_provider().as_ref().clone().install_default().ok();
@@ -152,6 +119,33 @@ async fn a_skill_provider_has_15_seconds() {
         catalog.search(catalog.default_provider(), catalog::Search { query: "", limit: 1, offset: 0 });
     let error = at_deadline(15, search, request_to(&listener)).await.err().unwrap();
     assert!(error.message.contains("cannot be reached"), "{error}");
+}
+
+#[tokio::test]
+async fn an_archive_that_keeps_coming_has_10_minutes() {
+    let (listener, url) = server().await;
+    let variables = [("PC_AGENT_SKILLS_API_BASE_URL", &*url), ("PC_AGENT_SKILLS_GITHUB_API_URL", &url)];
+    let catalog = Catalog::new(&Scratch::new().load(&variables).unwrap().settings.skills);
+    let clock = Clock::stop();
+    let download =
+        tokio::spawn(async move { catalog.download("skillspool", "pdf", None).await.err().unwrap() });
+    let skill = json!({ "data": { "codeRepository": "https://github.com/ann/skills/tree/main/pdf" } });
+    for answer in [skill, json!({ "sha": "a".repeat(40) })] {
+        let answer = format!("HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n{answer}");
+        request_to(&listener).await.write_all(answer.as_bytes()).await.unwrap();
+    }
+    let mut archive = request_to(&listener).await;
+    archive.set_nodelay(true).unwrap();
+    archive.write_all(b"HTTP/1.1 200 OK\r\n\r\n").await.unwrap();
+    for _ in 1..10 * 60 {
+        archive.write_all(b"x").await.unwrap();
+        clock.pass(Duration::from_secs(1)).await;
+    }
+    clock.pass(Duration::from_secs(1) - TICK).await;
+    assert!(!download.is_finished());
+    clock.pass(2 * TICK).await;
+    assert!(download.is_finished());
+    assert_eq!(download.await.unwrap().message, "The archive from GitHub took over 10 minutes.");
 }
 
 #[tokio::test]

@@ -1,6 +1,6 @@
 //! Stated limits that cut or drop in place of refusing, and those of files: each at its value and one past it.
 
-use std::{fs, sync::Arc};
+use std::{fs, sync::Arc, time::Duration};
 
 use regy::{
     domain::{
@@ -23,7 +23,7 @@ use regy::{
 };
 use serde_json::json;
 
-use crate::{config::Scratch, history::scene::*, support::fill_with_entries};
+use crate::{clock::Clock, config::Scratch, history::scene::*, support::fill_with_entries};
 
 #[test]
 fn a_chat_keeps_32_of_each_surface_and_the_ids_of_1000_prompts() {
@@ -91,6 +91,18 @@ async fn an_audit_entry_keeps_1000_bytes() {
     }
     let (entries, _) = audit.list(None).await.unwrap();
     assert_eq!([&entries[0].text, &entries[1].text], [&format!("{kept}…"), &kept]);
+}
+
+#[tokio::test]
+async fn a_visit_to_a_terminal_is_recorded_once_an_hour() {
+    let (scene, clock) = (Scene::new(), Clock::stop());
+    let audit = Audit::new(&scene.settings.data_dir);
+    for (text, milliseconds) in [("first", 3_599_999), ("too soon", 1), ("again", 0)] {
+        audit.record_visit(&Caller::local(), 1, text);
+        clock.pass(Duration::from_millis(milliseconds)).await;
+    }
+    let (entries, _) = audit.list(None).await.unwrap();
+    assert_eq!(entries.iter().map(|it| &it.text).collect::<Vec<_>>(), ["again", "first"]);
 }
 
 #[test]

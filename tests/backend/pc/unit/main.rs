@@ -2,6 +2,8 @@
 
 mod audit;
 mod chat;
+#[path = "../../../support/clock.rs"]
+mod clock;
 mod config;
 mod deadlines;
 mod devices;

@@ -35,10 +35,12 @@ fn a_viewer_that_keeps_up_holds_the_program_and_loses_nothing() {
 }
 
 #[test]
-fn a_stalled_viewer_holds_a_lone_program_only_for_a_while() {
+fn a_stalled_viewer_holds_a_lone_program_only_for_5_seconds() {
     let ((mut viewers, [id]), now) = (viewers([TerminalView::Screen]), Instant::now());
     fill(&mut viewers, now);
     let deadline = viewers.held_until(now).unwrap();
+    assert_eq!(deadline, now + Duration::from_secs(5));
+    assert_eq!(viewers.held_until(deadline - Duration::from_nanos(1)), Some(deadline));
     assert_eq!(viewers.held_until(deadline), None);
     assert!(matches!(drain(&mut viewers, id)[..], [Pending::Redraw]));
 }

@@ -22,6 +22,8 @@ pub(super) const LOCK: &str = "children.lock";
 #[derive(Debug)]
 pub struct Lifeline {
     folder: PathBuf,
+    /// `None` is this program.
+    supervisor: Option<PathBuf>,
     _writer: File,
 }
 
@@ -37,12 +39,18 @@ impl Lifeline {
         disk::remove_file(&pipe)?;
         nix::unistd::mkfifo(&pipe, nix::sys::stat::Mode::S_IRUSR | nix::sys::stat::Mode::S_IWUSR)?;
         let writer = fs_err::OpenOptions::new().read(true).write(true).open(&pipe)?.into_file();
-        Ok(Self { folder: folder.to_owned(), _writer: writer })
+        Ok(Self { folder: folder.to_owned(), supervisor: None, _writer: writer })
+    }
+
+    /// For a program other than Regy's binary, such as a test, that runs the services itself.
+    pub fn supervised_by(self, binary: PathBuf) -> Self {
+        Self { supervisor: Some(binary), ..self }
     }
 
     /// The argv that runs `argv` under a supervisor. SIGTERM to that process ends its whole tree.
     pub fn wrap(&self, argv: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
-        let prefix = [ourselves().into(), SUBCOMMAND.into(), self.folder.clone().into()];
+        let supervisor = self.supervisor.clone().unwrap_or_else(ourselves);
+        let prefix = [supervisor.into(), SUBCOMMAND.into(), self.folder.clone().into()];
         prefix.into_iter().chain(argv.into_iter().map(Into::into)).collect()
     }
 

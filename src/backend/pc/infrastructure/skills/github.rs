@@ -102,7 +102,8 @@ impl GitHub {
         let path = ["repos", &tree.owner, &tree.repository, "zipball", commit];
         let get = Get { path: &path, query: &[], max_bytes: MAX_ARCHIVE_BYTES };
         let mut archive = tempfile::tempfile().map_err(failed)?;
-        self.0.fetch(get, ARCHIVE_TIMEOUT, &mut archive).await.map_err(download_failed)?;
+        let fetched = tokio::time::timeout(ARCHIVE_TIMEOUT, self.0.fetch(get, None, &mut archive)).await;
+        fetched.map_err(|_| too_slow())?.map_err(download_failed)?;
         tokio::task::spawn_blocking(move || unpack(archive, &tree.folder)).await.map_err(damaged)?
     }
 }
@@ -139,6 +140,12 @@ fn unpack(archive: File, folder: &str) -> Result<SkillFiles> {
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::new(Code::SkillDownloadFailed, format!("The archive from GitHub cannot be read: {cause}."))
         .hint("Try again.")
+}
+
+fn too_slow() -> Error {
+    let minutes = ARCHIVE_TIMEOUT.as_secs() / 60;
+    Error::new(Code::SkillDownloadFailed, format!("The archive from GitHub took over {minutes} minutes."))
+        .hint("It holds the whole repository. Try again on a faster connection.")
 }
 
 fn download_failed(error: Error) -> Error {

@@ -61,7 +61,7 @@ impl Api {
 
     pub(super) async fn json<T: DeserializeOwned>(&self, get: Get<'_>) -> Result<T> {
         let mut body = Vec::new();
-        self.fetch(get, TIMEOUT, &mut body).await?;
+        self.fetch(get, Some(TIMEOUT), &mut body).await?;
         // Serde's own message may quote the body, and a body may quote the token.
         serde_json::from_slice(&body).map_err(|error| {
             let cause = if error.is_data() { "has an unexpected shape" } else { "is not JSON" };
@@ -69,7 +69,12 @@ impl Api {
         })
     }
 
-    pub(super) async fn fetch(&self, get: Get<'_>, timeout: Duration, sink: &mut impl Write) -> Result<()> {
+    pub(super) async fn fetch(
+        &self,
+        get: Get<'_>,
+        timeout: Option<Duration>,
+        sink: &mut impl Write,
+    ) -> Result<()> {
         let mut response = self.send(get, timeout).await?;
         let too_large = || self.bad_answer(&format!("is larger than {} MiB", get.max_bytes >> 20));
         if response.content_length().is_some_and(|it| it > get.max_bytes as u64) {
@@ -83,13 +88,16 @@ impl Api {
         Ok(())
     }
 
-    async fn send(&self, get: Get<'_>, timeout: Duration) -> Result<Response> {
+    async fn send(&self, get: Get<'_>, timeout: Option<Duration>) -> Result<Response> {
         let mut url = self.url(get.path);
         if !get.query.is_empty() {
             url.query_pairs_mut().extend_pairs(get.query);
         }
         let client = self.client.get_or_init(client).as_ref().map_err(|it| self.unreachable(it))?;
-        let mut request = client.get(url).timeout(timeout);
+        let mut request = client.get(url);
+        if let Some(timeout) = timeout {
+            request = request.timeout(timeout);
+        }
         if let Some(token) = &self.token {
             request = request.bearer_auth(token.expose_secret());
         }

@@ -47,7 +47,7 @@ pub async fn run(options: &Options, hosting: &Hosting) -> Result<ExitCode> {
 }
 
 async fn link_from_running(data_dir: &Path, wants_self_host: bool) -> Result<Pairing> {
-    let pairing = in_time(link(data_dir)).await?;
+    let pairing = link_in_time(data_dir).await?;
     if let Reply::Host(HostReply::Status { status }) =
         ask(&Client::local(data_dir), HostRequest::Status).await?
         && wants_self_host
@@ -68,7 +68,7 @@ async fn launch(options: &Options, hosting: &Hosting, data_dir: &Path, cache_dir
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().context("Regy cannot start itself")?;
     let outcome = tokio::select! {
-        pairing = in_time(link(data_dir)) => pairing,
+        pairing = link_in_time(data_dir) => pairing,
         failure = failure(&mut child, data_dir, cache_dir) => failure,
     };
     if let (Err(_), Some(pid)) = (&outcome, pid_of(child.id())) {
@@ -89,9 +89,9 @@ async fn link(data_dir: &Path) -> Result<Pairing> {
     }
 }
 
-async fn in_time(link: impl Future<Output = Result<Pairing>>) -> Result<Pairing> {
+pub async fn link_in_time(data_dir: &Path) -> Result<Pairing> {
     let late = |_| anyhow!("no link came in {} seconds; see `regy-pc-agent logs`", LINK_DEADLINE.as_secs());
-    tokio::time::timeout(LINK_DEADLINE, link).await.map_err(late)?
+    tokio::time::timeout(LINK_DEADLINE, link(data_dir)).await.map_err(late)?
 }
 
 /// The daemon's last words. Never returns if it only lost a race with another start, whose link will do.

@@ -50,7 +50,7 @@ pub async fn run(options: &Options, command: Option<Command>) -> Result<()> {
         Some(Command::Forget { name }) => {
             let host = paired(&hosts, &name)?;
             store.update(|hosts| hosts.hosts.retain(|it| it.endpoint != host.endpoint))?;
-            let is_revoked = timeout(UNPAIR_DEADLINE, unpair(&hosts, host)).await.unwrap_or(false);
+            let is_revoked = unpair_in_time(&hosts, host).await;
             if options.json {
                 output::json(&json!({ "forgotten": host.name, "revoked": is_revoked }));
             } else {
@@ -123,6 +123,10 @@ async fn check(options: &Options, hosts: &Hosts, host: &PairedHost) -> Result<()
 }
 
 /// Whether the computer no longer admits this device.
+pub async fn unpair_in_time(hosts: &Hosts, host: &PairedHost) -> bool {
+    timeout(UNPAIR_DEADLINE, unpair(hosts, host)).await.unwrap_or(false)
+}
+
 async fn unpair(hosts: &Hosts, host: &PairedHost) -> bool {
     let reached = async { Link::open(host.clone(), hosts.device_key()).await?.remote().await };
     let remote = match reached.await {

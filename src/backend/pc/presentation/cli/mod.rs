@@ -40,6 +40,14 @@ use anyhow::{Context as _, Result, bail};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
 
+// The waits that have a stated deadline, which tests run on a clock of their own.
+pub use self::{
+    chat::{prompt::has_input, run::until_stop_is_overdue},
+    computer::link::Link,
+    detach::link_in_time,
+    hosts::unpair_in_time,
+    stop::end_daemon,
+};
 use crate::{
     domain::protocol::{Reply, Request},
     infrastructure::{

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use futures_util::future::select_all;
+use futures_util::{Stream, future::select_all, stream};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
 /// A shell reports a death by signal as this plus the signal's number.
@@ -34,6 +34,10 @@ impl Signals {
     pub async fn next(&mut self) -> u8 {
         let (_, at, _) = select_all(self.0.iter_mut().map(|(_, signal)| Box::pin(signal.recv()))).await;
         SIGNALLED + self.0[at].0.as_raw_value() as u8
+    }
+
+    pub fn into_stream(self) -> impl Stream<Item = u8> {
+        stream::unfold(self, |mut signals| async { Some((signals.next().await, signals)) })
     }
 
     /// The work's result, or the exit code of a signal that came first.

@@ -1,5 +1,6 @@
 //! The command line as a client: of the local daemon, and of a paired one.
 
+mod deadlines;
 mod hosts;
 #[cfg(target_os = "linux")]
 mod namespaces;

@@ -3,14 +3,16 @@
 
 use std::{fs, pin::pin, time::Duration};
 
-use futures_util::future::join_all;
+use futures_util::{FutureExt, future::join_all};
 use regy::{domain::protocol::chat::QueueStatus, infrastructure::private_files};
 use serde_json::{Value, json};
-use tokio::time::timeout;
+use tokio::{task::unconstrained, time::timeout};
 
 use crate::support::{
     Client, Daemon, Device, Home,
     chat::{ChatView, bash, new_id, scripted},
+    eventually,
+    in_process::InProcess,
 };
 
 /// `limit + 1` is refused by a message that names the limit, and then `limit` is taken.
@@ -86,6 +88,39 @@ async fn a_terminal_takes_each_limit_and_refuses_one_more() {
     client.ask(about("recording.start")).await;
     client.ask(about("recording.stop")).await;
     client.refused(about("recording.start"), "LIMIT_EXCEEDED").await;
+}
+
+#[tokio::test]
+async fn a_follower_may_miss_4_mib_and_is_drawn_anew_after_one_byte_more() {
+    let daemon = Daemon::start_in(Home::without_model()).await;
+    let client = daemon.local();
+    let follow = |received: u64| json!({ "type": "terminal.follow", "terminalId": "t", "followerId": "f", "received": received });
+    let (mut start, printed) = (follow(0), (4 << 20) + 1);
+    start["create"] = json!({ "command": ["head", "-c", printed.to_string(), "/dev/zero"] });
+    client.open(start).await.rest().await;
+
+    let (messages, missed) = client.open(follow(1)).await.rest().await;
+    assert!(messages[0]["offset"] == 1 && missed == vec![0; 4 << 20], "{messages:?}");
+    let (messages, drawing) = client.open(follow(0)).await.rest().await;
+    assert!(messages[0]["offset"] == printed && drawing.starts_with(b"\x1bc"), "{messages:?}");
+}
+
+#[tokio::test]
+async fn a_terminal_queues_4_mib_of_input_and_one_byte_more_waits() {
+    let inner = InProcess::start(Home::without_model());
+    let script = format!("stty raw -echo; touch ready; head -c {} | wc -c > count", (4 << 20) + 1);
+    let new = json!({ "terminalId": "t", "command": ["sh", "-c", script], "cwd": inner.home.workspace });
+    inner.services.terminals.create(serde_json::from_value(new).unwrap()).await.unwrap();
+    let file = |name| std::fs::read_to_string(inner.home.workspace.join(name));
+    eventually("raw mode", async || file("ready").is_ok()).await;
+
+    // No other task runs until this one waits, so the kernel's own buffer takes none of it.
+    let terminal = inner.services.terminals.get("t").unwrap();
+    let at_once = |bytes| unconstrained(terminal.type_keys(vec![b'x'; bytes].into())).now_or_never();
+    assert_eq!([at_once(4 << 20), at_once(1)], [Some(Ok(())), None]);
+    terminal.type_keys("x".into()).await.unwrap();
+    eventually("all of it", async || file("count").is_ok_and(|it| it.trim() == "4194305")).await;
+    inner.services.shut_down().await;
 }
 
 #[tokio::test]

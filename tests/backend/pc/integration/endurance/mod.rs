@@ -1,5 +1,6 @@
 //! What must hold across all features: under a failing disk, over time, at each limit, and for secrets.
 
+mod deadlines;
 mod disk;
 mod formats;
 mod leaks;

@@ -14,6 +14,7 @@ mod client;
 pub mod conversations;
 mod daemon;
 mod home;
+pub mod in_process;
 pub mod market;
 pub mod namespace;
 pub mod providers;

@@ -66,6 +66,18 @@ fn each_stated_limit_holds_exactly() {
 }
 
 #[test]
+fn a_command_may_take_2_mib_of_reading() {
+    const COPIES: usize = 32;
+    let value = "x".repeat(60_000);
+    let source = format!("a={value}{} #", "; b=$a".repeat(COPIES));
+    let text = source.len() + value.len() + COPIES * ("$a".len() + value.len());
+    // The script; the first command and its word; each other command, its word and its expansion.
+    let parts = 1 + 2 + COPIES * 3;
+    let reading = |bytes: usize| guarded(&bash(&(source.clone() + &"#".repeat(bytes - text - parts * 32))));
+    assert_eq!([reading(2 << 20), reading((2 << 20) + 1)], ["", "unreadable"]);
+}
+
+#[test]
 fn a_long_but_plain_command_does_not_ask() {
     let line = "const a = `${b}` + f([{ c: (1) }]); // it's \"text\"\n";
     assert_eq!(guarded(&bash(&format!("cat > a.js <<'END'\n{}END", line.repeat(1500)))), "");

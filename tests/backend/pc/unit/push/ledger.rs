@@ -97,6 +97,24 @@ fn a_silent_message_is_sent_only_when_nothing_else_would_withdraw_the_question()
 }
 
 #[test]
+fn a_view_holds_for_15_seconds_or_3_once_it_is_left_and_an_event_is_owed_for_a_day() {
+    let sent_after = |milliseconds, before: fn(&mut Scene)| {
+        let mut scene = Scene::new();
+        before(&mut scene);
+        scene.set("a", Some(PushKind::NeedsYou), "May I?");
+        scene.pass(Duration::from_millis(milliseconds));
+        scene.sent().len()
+    };
+    assert_eq!([14_999, 15_000].map(|time| sent_after(time, |scene| scene.view("desk", "a"))), [0, 1]);
+    let look_and_leave = |scene: &mut Scene| {
+        scene.view("desk", "a");
+        scene.ledger.views.leave(1, scene.now.instant);
+    };
+    assert_eq!([2999, 3000].map(|time| sent_after(time, look_and_leave)), [0, 1]);
+    assert_eq!([86_400_000, 86_400_001].map(|time| sent_after(time, |_| {})), [1, 0]);
+}
+
+#[test]
 fn questions_go_first_and_what_has_ended_or_grown_old_is_never_sent() {
     let mut scene = Scene::new();
     scene.set("old", Some(PushKind::Done), "Old");

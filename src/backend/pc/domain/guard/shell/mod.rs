@@ -31,7 +31,7 @@ use super::{
 
 /// Of commands, words, scripts and wrappers within each other.
 const DEPTH: usize = 64;
-/// Roughly the bytes that a walk may handle, as loops and variables multiply the text.
+/// The bytes that a walk may handle, as loops and variables multiply the text.
 const FUEL: usize = 2 << 20;
 /// What a command or a word costs besides its text.
 const FUEL_PER_ITEM: usize = 32;
@@ -48,7 +48,7 @@ pub fn steps(source: &str, places: &Places, disk: Disk) -> Vec<Step> {
         functions: HashMap::new(),
         made: Made::default(),
         depth: 0,
-        fuel: FUEL,
+        fuel: Some(FUEL),
         names: NAMES,
     };
     if source.contains(['\0', UNKNOWN, SOME, words::BREAK]) {
@@ -71,7 +71,8 @@ struct Walk<'a> {
     functions: HashMap<String, Rc<ast::FunctionBody>>,
     made: Made,
     depth: usize,
-    fuel: usize,
+    /// `None` once it has run out.
+    fuel: Option<usize>,
     names: usize,
 }
 
@@ -144,7 +145,7 @@ impl Walk<'_> {
 
     fn deeper(&mut self, cost: usize, inside: impl FnOnce(&mut Self) -> Flow) -> Flow {
         if self.depth == DEPTH {
-            self.fuel = 0;
+            self.fuel = None;
         }
         if !self.spend(cost) {
             return Flow::Unknown;
@@ -157,11 +158,11 @@ impl Walk<'_> {
 
     /// Tells whether the walk may go on.
     fn spend(&mut self, bytes: usize) -> bool {
-        self.fuel = self.fuel.saturating_sub(bytes + FUEL_PER_ITEM);
-        if self.fuel == 0 {
+        self.fuel = self.fuel.and_then(|left| left.checked_sub(bytes + FUEL_PER_ITEM));
+        if self.fuel.is_none() {
             self.give_up();
         }
-        self.fuel > 0
+        self.fuel.is_some()
     }
 
     fn give_up(&mut self) -> Flow {

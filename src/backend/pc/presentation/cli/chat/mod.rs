@@ -4,7 +4,7 @@ mod answer;
 pub mod attach;
 mod follower;
 mod printer;
-mod prompt;
+pub mod prompt;
 mod questions;
 pub mod run;
 mod tty;

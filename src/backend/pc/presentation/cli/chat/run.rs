@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use bytes::Bytes;
-use futures_util::stream;
+use futures_util::{Stream, StreamExt, stream};
 use serde_json::json;
 use tokio::{
     sync::watch,
@@ -106,7 +106,7 @@ struct Run<'a> {
 }
 
 pub async fn run(options: &Options, arguments: Arguments) -> Result<ExitCode> {
-    let text = prompt::read(&arguments.prompt)?;
+    let text = prompt::read(&arguments.prompt).await?;
     let (computer, chat_id) = match &arguments.chat {
         Some(typed) => Computer::with_chat(&arguments.site.target, typed).await?,
         None => (Computer::reach(&arguments.site.target).await?, Uuid::new_v4().to_string()),
@@ -322,13 +322,23 @@ async fn keep_in_view(client: Client, chat_id: String) -> Result<()> {
 /// Gives the exit code of the first signal. A task of its own ends the process on the second, or when the
 /// stop is overdue, as a full pipe or a cut link may hold everything else up.
 fn on_interruption(way_back: String) -> Result<watch::Receiver<Option<u8>>> {
-    let (mut signals, (first, interruption)) = (Signals::interruptions()?, watch::channel(None));
+    let (signals, (first, interruption)) = (Signals::interruptions()?, watch::channel(None));
     tokio::spawn(async move {
-        let code = signals.next().await;
-        first.send_replace(Some(code));
-        timeout(STOP_DEADLINE, signals.next()).await.ok();
+        let Some(code) = until_stop_is_overdue(signals.into_stream(), first).await else { return };
         output::remark(format_args!("\nThe turn may still be running. {way_back}"));
         std::process::exit(code.into());
     });
     Ok(interruption)
+}
+
+/// Passes the first signal on, and gives it once the stop that it began is no longer to be waited for.
+pub async fn until_stop_is_overdue(
+    signals: impl Stream<Item = u8>,
+    first: watch::Sender<Option<u8>>,
+) -> Option<u8> {
+    let mut signals = std::pin::pin!(signals);
+    let code = signals.next().await?;
+    first.send_replace(Some(code));
+    timeout(STOP_DEADLINE, signals.next()).await.ok();
+    Some(code)
 }

@@ -11,7 +11,7 @@ use iroh::{
 };
 use tokio::{
     sync::Mutex,
-    time::{Instant, sleep, timeout},
+    time::{sleep, timeout},
 };
 
 use crate::{
@@ -69,13 +69,15 @@ impl Link {
     pub async fn remote(&self) -> Result<Remote, ClientError> {
         let mut remote = self.remote.lock().await;
         if remote.connection.close_reason().is_some() {
-            *remote = self.redial().await?;
+            let late =
+                |_| ClientError::Unreachable(format!("no answer in {} minutes", PATIENCE.as_secs() / 60));
+            *remote = timeout(PATIENCE, self.redial()).await.map_err(late)??;
         }
         Ok(remote.clone())
     }
 
     async fn redial(&self) -> Result<Remote, ClientError> {
-        let (name, give_up_at) = (&self.host.name, Instant::now() + PATIENCE);
+        let name = &self.host.name;
         tell(&format!("The link to {name} is cut. Trying again…"));
         loop {
             match enter(&self.host, &self.key).await {
@@ -84,7 +86,6 @@ impl Link {
                     return Ok(welcome.remote);
                 }
                 Err(error @ (ClientError::Refused(_) | ClientError::Unexpected(_))) => return Err(error),
-                Err(error) if Instant::now() >= give_up_at => return Err(error),
                 Err(_) => sleep(REDIAL_PAUSE).await,
             }
         }
