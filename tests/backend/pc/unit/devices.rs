@@ -61,11 +61,22 @@ fn five_wrong_codes_make_that_device_alone_wait_ten_minutes() {
 
 #[test]
 fn failures_are_forgotten_after_ten_minutes() {
+    let after_a_fifth_at = |second| {
+        let mut desk = PairingDesk::default();
+        for second in [0, 1, 2, 3, second] {
+            desk.check([1; 32], "wrong", at(second)).unwrap_err();
+        }
+        desk.check([1; 32], "wrong", at(second)).unwrap_err().error.code
+    };
+    assert_eq!([599, 600].map(after_a_fifth_at), [Code::RateLimited, Code::InvalidCredentials]);
+}
+
+#[test]
+fn thirty_wrong_codes_in_all_limit_wrong_ones_for_five_minutes() {
     let mut desk = PairingDesk::default();
-    for attempt in 0..40 {
-        let refusal = desk.check([1; 32], "wrong", at(attempt * 150)).unwrap_err();
-        assert_eq!(refusal.error.code, Code::InvalidCredentials);
-    }
+    let mut guess = |device, second| desk.check([device; 32], "wrong", at(second)).unwrap_err().error.code;
+    assert!((0..30).all(|device| guess(device, 0) == Code::InvalidCredentials));
+    assert_eq!([299, 300].map(|second| guess(30, second)), [Code::RateLimited, Code::InvalidCredentials]);
 }
 
 /// Under the server key of 32 sevens, for the credential of 32 nines; computed with Python's `hmac`.

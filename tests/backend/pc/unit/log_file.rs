@@ -24,3 +24,15 @@ fn the_log_stays_bounded_and_a_follower_misses_nothing() {
     let kept = [late.older().unwrap(), late.news().unwrap()].concat();
     assert!(kept.len() as u64 > MAX_BYTES && written.ends_with(&kept));
 }
+
+#[test]
+fn a_file_takes_1_mib_and_one_byte_more_begins_the_next() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().join("cache");
+    let mut writer = Writer::open(&folder).unwrap();
+    let sizes = [(1 << 20) - 1, 1, 1].map(|bytes| {
+        writer.append(&vec![b'x'; bytes]).unwrap();
+        Reader::new(&folder).news().unwrap().len()
+    });
+    assert_eq!(sizes, [(1 << 20) - 1, 1 << 20, 1]);
+}
