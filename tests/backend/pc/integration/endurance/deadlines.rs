@@ -13,7 +13,7 @@ use regy::{
     operational::{
         caller::Caller,
         chat::{
-            Draft,
+            Chat, Draft,
             approver::{Approver, Asker},
         },
     },
@@ -88,6 +88,16 @@ fn the_guard_has_10_seconds_to_judge() {
     assert!(question.contains("unreadable"), "{question}");
 }
 
+/// Returns once the chat has acted on the new time. It may be storing something when its timer fires, so
+/// it is asked a few times: by each answer, it has stored what it did before the last.
+async fn pass_for(chat: &Chat, clock: &Clock, time: Duration) {
+    clock.pass(time).await;
+    for _ in 0..3 {
+        chat.mark_read().await.unwrap();
+        clock.pass(Duration::ZERO).await;
+    }
+}
+
 #[tokio::test]
 async fn a_new_daemon_keeps_a_chat_15_seconds_for_the_terminal_that_held_it() {
     let home = Home::without_model();
@@ -104,11 +114,7 @@ async fn a_new_daemon_keeps_a_chat_15_seconds_for_the_terminal_that_held_it() {
     for (time, expected) in
         [(Duration::ZERO, terminal_pid), (Duration::from_secs(15) - TICK, terminal_pid), (2 * TICK, None)]
     {
-        clock.pass(time).await;
-        // By its second answer, the chat has stored what it did before the first.
-        for _ in 0..2 {
-            chat.mark_read().await.unwrap();
-        }
+        pass_for(&chat, &clock, time).await;
         assert_eq!(journals.load(CHAT).unwrap().and_then(|it| it.terminal_pid), expected);
     }
     tokio::time::resume();
@@ -189,17 +195,19 @@ async fn a_prompt_waits_15_seconds_for_a_silent_terminal_and_then_goes_to_the_da
 
 #[tokio::test]
 async fn a_pi_has_5_seconds_to_stop() {
-    let (InProcess { services, home }, asked) = (InProcess::start(Home::without_model()), Notify::new());
-    let waiting = async {
-        let mut terminal = Terminal::join(&home, true).await;
-        terminal.command().await;
-        let chat = services.chats.open(CHAT).await.unwrap();
-        let mut changes = Box::pin(chat.clone().watch(None, Duration::ZERO).map(|it| json!(it.unwrap())));
-        while !changes.next().await.unwrap().to_string().contains(r#""activity":"running""#) {}
-        chat.abort().await.unwrap();
-        asked.notify_one();
-        terminal.until_let_go().await;
-    };
-    at_deadline(5, waiting, asked.notified()).await;
+    let (InProcess { services, home }, clock) = (InProcess::start(Home::without_model()), Clock::stop());
+    let mut terminal = Terminal::join(&home, true).await;
+    terminal.command().await;
+    let chat = services.chats.open(CHAT).await.unwrap();
+    let mut changes = Box::pin(chat.clone().watch(None, Duration::ZERO).map(|it| json!(it.unwrap())));
+    while !changes.next().await.unwrap().to_string().contains(r#""activity":"running""#) {}
+    chat.abort().await.unwrap();
+
+    let mut let_go = Box::pin(terminal.until_let_go());
+    pass_for(&chat, &clock, Duration::from_secs(5) - TICK).await;
+    assert!(poll!(&mut let_go).is_pending());
+    pass_for(&chat, &clock, 2 * TICK).await;
+    assert!(poll!(&mut let_go).is_ready());
+    tokio::time::resume();
     services.shut_down().await;
 }

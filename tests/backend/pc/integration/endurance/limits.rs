@@ -117,7 +117,8 @@ async fn a_terminal_queues_4_mib_of_input_and_one_byte_more_waits() {
     // No other task runs until this one waits, so the kernel's own buffer takes none of it.
     let terminal = inner.services.terminals.get("t").unwrap();
     let at_once = |bytes| unconstrained(terminal.type_keys(vec![b'x'; bytes].into())).now_or_never();
-    assert_eq!([at_once(4 << 20), at_once(1)], [Some(Ok(())), None]);
+    // A shorter write counts as 64 bytes.
+    assert_eq!([(4 << 20) - 64, 65, 64, 1].map(at_once), [Some(Ok(())), None, Some(Ok(())), None]);
     terminal.type_keys("x".into()).await.unwrap();
     eventually("all of it", async || file("count").is_ok_and(|it| it.trim() == "4194305")).await;
     inner.services.shut_down().await;
