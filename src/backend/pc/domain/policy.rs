@@ -1,6 +1,9 @@
 //! Which folders may be workspaces and which paths may be touched. Paths here are canonical.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 /// System trees that are never a workspace. `/proc` holds our environment and memory.
 /// macOS reaches the last three through links.
@@ -51,11 +54,10 @@ impl Denial {
 
 impl Policy {
     pub fn judge(&self, path: &Path) -> Result<(), Denial> {
-        let is_ssh = |part: Component| part.as_os_str().eq_ignore_ascii_case(".ssh");
         let in_home = self.user_home.parent().is_some() && path.starts_with(&self.user_home);
         if path.parent().is_none() {
             Err(Denial::Root)
-        } else if path.components().any(is_ssh) || self.secrets.iter().any(|it| path.starts_with(it)) {
+        } else if path.iter().any(is_ssh) || self.secrets.iter().any(|it| path.starts_with(it)) {
             Err(Denial::Secret)
         } else if !in_home && SYSTEM_TREES.iter().any(|tree| path.starts_with(tree)) {
             Err(Denial::System)
@@ -65,4 +67,19 @@ impl Policy {
             Ok(())
         }
     }
+
+    /// For a walk: allows what `judge` does, of entries whose folder is allowed, and most by their name alone.
+    pub fn for_entries(&self) -> impl Fn(&Path) -> bool + Send + Sync + use<> {
+        let trees = self.secrets.iter().map(PathBuf::as_path).chain(SYSTEM_TREES.map(Path::new));
+        let names: Vec<_> = trees.filter_map(Path::file_name).map(OsStr::to_owned).collect();
+        let policy = self.clone();
+        move |path| {
+            path.file_name().is_some_and(|name| !is_ssh(name) && !names.iter().any(|it| it == name))
+                || policy.judge(path).is_ok()
+        }
+    }
+}
+
+fn is_ssh(name: &OsStr) -> bool {
+    name.eq_ignore_ascii_case(".ssh")
 }

@@ -47,13 +47,13 @@ pub struct Listing {
 
 impl Listing {
     pub fn walk(workspace: &Path, policy: &Policy) -> Self {
-        let (root, policy) = (workspace.to_owned(), policy.clone());
+        let (root, allows_entry, policy) = (workspace.to_owned(), policy.for_entries(), policy.clone());
         let is_included = move |entry: &ignore::DirEntry| {
             let is_allowed = |path: &Path| path.starts_with(&root) && policy.judge(path).is_ok();
             entry.file_name() != ".git"
                 && match entry.path_is_symlink() {
                     true => entry.path().canonicalize().is_ok_and(|target| is_allowed(&target)),
-                    false => is_allowed(entry.path()),
+                    false => allows_entry(entry.path()),
                 }
         };
         let walk = ignore::WalkBuilder::new(workspace)

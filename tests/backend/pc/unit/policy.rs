@@ -55,6 +55,28 @@ fn an_allowlist_matches_whole_names_and_lifts_no_denial() {
 }
 
 #[test]
+fn a_walk_judges_each_entry_as_a_single_path_is_judged() {
+    let names = ["var", "lib", "private", "etc", "root", "app", ".SSH", "pc-agent"];
+    for (home, allowed) in [("/app", &[][..]), ("/root", &[]), ("/", &["/var", "/private/app"])] {
+        let mut policy = policy(home, allowed);
+        policy.secrets.push("/var/app/pc-agent".into());
+        let (allows_entry, mut denied) = (policy.for_entries(), 0);
+        let mut folders: Vec<_> = names.iter().map(|name| Path::new("/").join(name)).collect();
+        while let Some(folder) = folders.pop() {
+            if policy.judge(&folder).is_err() || folder.iter().count() > 4 {
+                continue;
+            }
+            for entry in names.map(|name| folder.join(name)) {
+                assert_eq!(allows_entry(&entry), policy.judge(&entry).is_ok(), "{entry:?}");
+                denied += usize::from(!allows_entry(&entry));
+                folders.push(entry);
+            }
+        }
+        assert!(denied > 0);
+    }
+}
+
+#[test]
 fn neither_a_link_nor_dots_lead_out_of_the_allowlist() {
     let scratch = Scratch::new();
     let (inside, outside) = (scratch.home().join("inside"), scratch.home().join("outside"));
