@@ -6,6 +6,7 @@ import type { TerminalSize } from "@/generated/protocol";
 import type { Call, Frame } from "@/link/call";
 import { Failure } from "@/link/errors";
 import type { Link } from "@/link/link";
+import { painted } from "@/state/frame";
 import type { Emulator } from "./emulator";
 
 /** Output that may wait for the emulator. Beyond it we stop reading, which slows the program down. */
@@ -28,6 +29,8 @@ export class Attachment {
   private unsent = 0;
   private undrawn = 0;
   private isResizing = false;
+  /** The next frame has the screen, and those behind it the scrollback. */
+  private isFirstLook = false;
 
   constructor(
     private readonly link: Link,
@@ -109,12 +112,17 @@ export class Attachment {
     if (frame instanceof Uint8Array) {
       this.undrawn += frame.length;
       this.terminal.write(frame, () => (this.undrawn -= frame.length));
-      if (this.undrawn > UNDRAWN_BYTES) await this.drawn();
+      if (this.isFirstLook) {
+        this.isFirstLook = false;
+        await this.drawn();
+        if (!document.hidden) await painted();
+      } else if (this.undrawn > UNDRAWN_BYTES) await this.drawn();
     } else if (frame.type === "terminal.redraw" || frame.type === "terminal.resized") {
       await this.drawn();
       this.terminal.resize(frame.size.cols, frame.size.rows);
       this.isMisfit.value = !this.isResizing && !same(frame.size, this.emulator.fittingSize() ?? frame.size);
       this.phase.value = "live";
+      this.isFirstLook ||= frame.type === "terminal.redraw";
     } else if (frame.type === "terminal.exited") {
       this.terminal.write(HIDE_CURSOR);
       await this.drawn();

@@ -8,7 +8,10 @@ use proptest::{
 };
 use regy::{
     domain::protocol::terminal::TerminalSize,
-    infrastructure::terminal::screen::{SCROLLBACK_LINES, Screen},
+    infrastructure::terminal::{
+        redraw::first_look,
+        screen::{SCROLLBACK_LINES, Screen},
+    },
 };
 
 use crate::{
@@ -32,6 +35,13 @@ fn assert_joins_seamlessly(cases: &[(&[u8], &[u8])]) {
     for ((before, after), shown) in cases.iter().zip(display_all(SIZE, outputs).chunks(2)) {
         assert_eq!(shown[1], shown[0], "\n{}\nthen {}", before.escape_ascii(), after.escape_ascii());
     }
+}
+
+#[test]
+fn a_redraw_shows_the_screen_before_it_brings_the_scrollback() {
+    let drawing = redrawn(b"1\r\n2\r\n3\r\n4\r\n5\r\n6\r\n7\r\n$ ls");
+    let [first, wanted] = display(SIZE, [&drawing[..first_look(&drawing)], b"4\r\n5\r\n6\r\n7\r\n$ ls"]);
+    assert_eq!(first, wanted);
 }
 
 #[test]

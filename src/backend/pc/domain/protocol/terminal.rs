@@ -93,7 +93,8 @@ wire! {
         Listed { terminals: Vec<TerminalInfo> },
         #[serde(rename = "terminal.created")]
         Created { terminal: TerminalInfo },
-        /// Take this size. The output that follows resets the client's terminal and draws it anew.
+        /// Take this size. The output that follows resets the client's terminal and draws it anew. Its first
+        /// frame has the screen's text, which is worth showing before the scrollback is read.
         #[serde(rename = "terminal.redraw")]
         Redraw { size: TerminalSize },
         /// The output that follows starts at `offset`, and `typed` bytes of this follower's keys have arrived.

@@ -4,6 +4,6 @@ mod backlog;
 pub mod cast;
 pub mod pty;
 pub mod recordings;
-mod redraw;
+pub mod redraw;
 pub mod screen;
 mod unfinished;

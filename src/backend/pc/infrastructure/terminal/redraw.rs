@@ -13,8 +13,11 @@ use alacritty_terminal::{
     },
     vte::ansi::{CharsetIndex, Color, CursorShape, CursorStyle, Handler, NamedPrivateMode, StandardCharset},
 };
+use memchr::memmem;
 
 const RESET: &str = "\x1bc";
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
 
 /// Each mode, and how to set it. A reset leaves them all off.
 const MODES: [(TermMode, &str); 11] = [
@@ -53,8 +56,16 @@ const LAYOUT: Flags = Flags::WRAPLINE
 
 /// Leaves the emulator as it was; it is borrowed mutably to reach what has no getter.
 pub fn everything(term: &mut Term<impl EventListener>) -> String {
-    // As a synchronised update, so that the scrollback is not seen flying by.
-    format!("{RESET}\x1b[?2026h{}\x1b[?2026l", paint(term, true))
+    // The scrollback has to be printed before the screen, and takes long. So the screen's text also goes first,
+    // and stays in view during the synchronised update that replaces it.
+    let mut first = Painter::new();
+    first.lines(term.grid(), Line(0));
+    format!("{RESET}{}{BEGIN_UPDATE}\x1b[H\x1b[J{}{END_UPDATE}", first.output, paint(term, true))
+}
+
+/// How much of `everything` is the first look at the screen.
+pub fn first_look(drawing: &[u8]) -> usize {
+    memmem::find(drawing, BEGIN_UPDATE.as_bytes()).unwrap_or(0)
 }
 
 /// Without the scrollback, and without what a full-screen program covers.
@@ -63,7 +74,7 @@ pub fn visible(term: &mut Term<impl EventListener>) -> String {
 }
 
 fn paint(term: &mut Term<impl EventListener>, with_hidden: bool) -> String {
-    let mut painter = Painter { output: String::new(), pen: Pen::of(&Cell::default()) };
+    let mut painter = Painter::new();
     let mode = *term.mode();
     if mode.contains(TermMode::ALT_SCREEN) {
         if with_hidden {
@@ -136,6 +147,10 @@ struct Painter {
 }
 
 impl Painter {
+    fn new() -> Self {
+        Self { output: String::new(), pen: Pen::of(&Cell::default()) }
+    }
+
     fn write(&mut self, text: Arguments) {
         // Writing to a `String` cannot fail.
         let _ = self.output.write_fmt(text);

@@ -11,7 +11,7 @@ use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio_util::sync::CancellationToken;
 
-use super::{Attachment, Event, Terminal, viewers::FRAME_BYTES};
+use super::{Attachment, Event, Terminal, session::frames, viewers::FRAME_BYTES};
 use crate::domain::{
     error::{Code, Error, Result},
     protocol::terminal::{TerminalReply, TerminalView},
@@ -113,8 +113,4 @@ impl Typist {
         };
         self.replaced.run_until_cancelled(typing).await;
     }
-}
-
-fn frames(output: &Bytes) -> impl Iterator<Item = Event> {
-    output.chunks(FRAME_BYTES).map(|part| Event::Output(output.slice_ref(part)))
 }

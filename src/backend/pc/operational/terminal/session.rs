@@ -16,7 +16,7 @@ use crate::{
         error::{Code, Error, Result},
         protocol::terminal::{TerminalInfo, TerminalReply, TerminalSize, TerminalView},
     },
-    infrastructure::terminal::{cast::Cast, screen::Screen},
+    infrastructure::terminal::{cast::Cast, redraw::first_look, screen::Screen},
 };
 
 /// Input that waits for a program that is not reading. Beyond it, the typist's stream waits.
@@ -202,9 +202,10 @@ impl Attachment {
             Pending::Resized(size) => message(TerminalReply::Resized { size }),
             Pending::Skipped(bytes) => message(TerminalReply::Skipped { bytes }),
             Pending::Redraw => {
-                let drawing = Bytes::from(state.screen.redraw());
+                let mut rest = Bytes::from(state.screen.redraw());
+                let first = rest.split_to(first_look(&rest));
                 let mut events = message(TerminalReply::Redraw { size: state.info.size });
-                events.extend(drawing.chunks(FRAME_BYTES).map(|part| Event::Output(drawing.slice_ref(part))));
+                events.extend(frames(&first).chain(frames(&rest)));
                 events
             }
         })
@@ -216,6 +217,10 @@ impl Drop for Attachment {
         self.terminal.state().viewers.remove(self.id);
         self.terminal.drained.notify_one();
     }
+}
+
+pub(super) fn frames(output: &Bytes) -> impl Iterator<Item = Event> {
+    output.chunks(FRAME_BYTES).map(|part| Event::Output(output.slice_ref(part)))
 }
 
 fn weight(bytes: &Bytes) -> u32 {
