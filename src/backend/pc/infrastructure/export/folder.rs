@@ -2,14 +2,14 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, ErrorKind, Read, Seek, Write},
+    io::{self, BufWriter, ErrorKind, Read, Write},
     path::{Path, PathBuf},
 };
 
 use rustix::fs::{CWD, RenameFlags};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
-use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::{CompressionMethod, ZipWriter, read::read_zipfile_from_stream, write::SimpleFileOptions};
 
 use crate::domain::{export::EVIDENCE, protocol::evidence::HashedFile};
 
@@ -112,15 +112,14 @@ impl Draft {
     }
 
     /// From a zip that may come from another computer: only plain files, and only within the folder.
-    pub fn unzip(archive: impl Read + Seek, name: &str, parent: &Path) -> io::Result<PathBuf> {
+    pub fn unzip(mut archive: impl Read, name: &str, parent: &Path) -> io::Result<PathBuf> {
         let is_plain = |name: &str| {
             !name.starts_with('.')
                 && !name.is_empty()
                 && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-.".contains(&it))
         };
-        let (mut zip, draft) = (ZipArchive::new(archive)?, Self::new(parent)?);
-        for index in 0..zip.len() {
-            let mut entry = zip.by_index(index)?;
+        let draft = Self::new(parent)?;
+        while let Some(mut entry) = read_zipfile_from_stream(&mut archive)? {
             if entry.is_dir() {
                 continue;
             }

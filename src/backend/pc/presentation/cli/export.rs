@@ -1,13 +1,16 @@
 //! `export CHAT`, which needs a daemon, and `export --verify DIR`, which needs none.
 
 use std::{
-    io::Cursor,
+    io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use futures_util::{StreamExt, stream};
 use serde_json::json;
+use tokio::sync::mpsc;
+use tokio_util::io::{StreamReader, SyncIoBridge};
 
 use super::{
     Options,
@@ -27,8 +30,10 @@ use crate::{
         folder::Draft,
         verify::{Verdict, exports_in, verify},
     },
+    operational::blocking::blocking,
 };
 
+const PARTS_AHEAD: usize = 16;
 const CAVEAT: &str = "This shows that the files match the export's own lists, which anyone who edits the files can \
     rewrite too. To rule that out, compare the fingerprint with the one that the export printed.";
 
@@ -64,10 +69,7 @@ async fn export(options: &Options, computer: &Computer, chat_id: String, parent:
     let Reply::Evidence(EvidenceReply::Prepared { export_id, export, .. }) = reply else {
         return Err(unexpected());
     };
-    let archive = computer.bytes(EvidenceRequest::ReadExport { export_id, offset: None }).await?;
-    let path = Draft::unzip(Cursor::new(archive), &export.name, parent).with_context(|| {
-        format!("the export cannot be written in `{}`; name another folder with `--out`", parent.display())
-    })?;
+    let path = fetch(computer, &export_id, &export.name, parent).await?;
     if options.json {
         let (path, fingerprint) = (path.to_string_lossy(), export.fingerprint);
         output::json(
@@ -82,6 +84,22 @@ async fn export(options: &Options, computer: &Computer, chat_id: String, parent:
         ));
     }
     Ok(())
+}
+
+/// Unpacks the archive while it arrives.
+async fn fetch(computer: &Computer, export_id: &str, name: &str, parent: &Path) -> Result<PathBuf> {
+    let (parts, mut arriving) = mpsc::channel(PARTS_AHEAD);
+    let arriving = stream::poll_fn(move |context| arriving.poll_recv(context)).map(io::Result::Ok);
+    let (archive, name, folder) =
+        (SyncIoBridge::new(StreamReader::new(arriving)), name.to_owned(), parent.to_owned());
+    let from =
+        |offset| EvidenceRequest::ReadExport { export_id: export_id.into(), offset: Some(offset) }.into();
+    let (downloaded, unpacked) =
+        tokio::join!(computer.download(from, parts), blocking(move || Draft::unzip(archive, &name, &folder)));
+    downloaded?;
+    unpacked.with_context(|| {
+        format!("the export cannot be written in `{}`; name another folder with `--out`", parent.display())
+    })
 }
 
 fn verify_all(options: &Options, folder: &Path) -> Result<()> {

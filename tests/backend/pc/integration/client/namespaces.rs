@@ -5,12 +5,13 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     net::Ipv4Addr,
     process::{Child, Command, Stdio},
 };
 
 use iroh_relay::server::{RelayConfig, Server, ServerConfig};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
 use super::{Running, until_file};
@@ -24,11 +25,14 @@ const RELAY_PORT: u16 = 3340;
 const DESK_ADDRESS: &str = "10.0.0.1";
 const LAPTOP_ADDRESS: &str = "10.0.0.2";
 /// Plain HTTP is for loopback only, so the laptop reaches the relay as through `ssh -L`.
+/// Given a number on stdin, it suspends itself once that many more bytes have come from the desk.
 const FORWARDER: &str = r#"
     const net = require("node:net"), [host, port] = process.argv.slice(1);
-    process.stdin.resume().on("end", process.exit);
+    let left = Infinity;
+    process.stdin.on("data", (number) => (left = Number(number))).on("end", process.exit);
     net.createServer({ noDelay: true }, (near) => {
       const far = net.connect({ host, port, noDelay: true });
+      far.on("data", ({ length }) => (left -= length) < 0 && (left = Infinity) && process.kill(process.pid, "SIGSTOP"));
       for (const [from, to] of [[near, far], [far, near]]) from.on("error", () => to.destroy()).pipe(to);
     }).listen(port, "127.0.0.1", () => console.log("ready"));"#;
 
@@ -165,6 +169,27 @@ async fn a_cut_wire_loses_no_word_or_key_and_repeats_none() {
     let chat = ChatView::open(&network.daemon.local(), chats[0]["chat_id"].as_str().unwrap()).await;
     assert_eq!((chats.len(), chat.story().iter().filter(|it| it.starts_with('>')).count()), (1, 1));
     assert_eq!([datagrams_sent(std::process::id()), datagrams_sent(network.forwarder.id())], ["0", "0"]);
+}
+
+#[tokio::test]
+async fn an_export_that_is_cut_halfway_arrives_whole() {
+    if !namespace::is_inside("--net", "") {
+        return;
+    }
+    let mut network = Network::start("").await;
+    let chat = network.daemon.home.generate_conversations(&[("count", 1), ("largest", 3_000_000)]).remove(0);
+    eventually("its listing", async || {
+        !network.daemon.home.cli(&["chats", "--json"]).await.stdout.is_empty()
+    })
+    .await;
+    network.forwarder.stdin.as_mut().unwrap().write_all(b"500000").unwrap();
+    let out = network.laptop.path.join("exports").display().to_string();
+    let export = network.begin(&["export", "--host", "desk", &chat.chat_id, "--out", &out], Stdio::null());
+    export.stderr.has("The link to desk is cut").await;
+    kill_process(Pid::from_child(&network.forwarder), Signal::CONT).unwrap();
+    export.end().await.success();
+    assert!(network.laptop.cli(&["export", "--verify", &out]).await.success().contains("files match"));
+    assert_eq!(fs::read_dir(out).unwrap().count(), 1);
 }
 
 #[tokio::test]

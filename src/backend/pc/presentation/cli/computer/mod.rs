@@ -7,7 +7,9 @@ pub mod link;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use bytes::Bytes;
 use clap::Args;
+use tokio::sync::mpsc;
 
 pub use self::chat_id::short_id;
 use self::link::Link;
@@ -16,7 +18,7 @@ use crate::{
     domain::protocol::{Reply, Request, host::Role},
     infrastructure::hosts::{HostStore, Hosts, PairedHost},
     presentation::{
-        client::{Client, ClientError, parse_reply},
+        client::{Client, ClientError, Exchange, parse_reply},
         frame::Frame,
     },
 };
@@ -103,13 +105,30 @@ impl Computer {
         let request = request.into();
         self.persist(async |client| {
             let (mut exchange, mut bytes) = (client.open(&request).await?, Vec::new());
-            while let Some(frame) = exchange.replies.next().await? {
-                match frame {
-                    Frame::Raw(more) => bytes.extend_from_slice(&more),
-                    Frame::Json(json) => drop(parse_reply(&json)?),
-                }
+            while let Some(part) = next_part(&mut exchange).await? {
+                bytes.extend_from_slice(&part);
             }
             Ok(bytes)
+        })
+        .await
+    }
+
+    /// Passes on the raw frames that answer `from(0)`, while they are wanted. After a cut it asks for the rest.
+    pub async fn download(
+        &self,
+        from: impl Fn(u64) -> Request,
+        parts: mpsc::Sender<Bytes>,
+    ) -> Result<(), ClientError> {
+        let mut received = 0;
+        self.persist(async |client| {
+            let mut exchange = client.open(&from(received)).await?;
+            while let Some(part) = next_part(&mut exchange).await? {
+                received += part.len() as u64;
+                if parts.send(part).await.is_err() {
+                    break;
+                }
+            }
+            Ok(())
         })
         .await
     }
@@ -120,6 +139,16 @@ impl Computer {
             link.close().await;
         }
     }
+}
+
+async fn next_part(exchange: &mut Exchange) -> Result<Option<Bytes>, ClientError> {
+    while let Some(frame) = exchange.replies.next().await? {
+        match frame {
+            Frame::Raw(part) => return Ok(Some(part)),
+            Frame::Json(json) => drop(parse_reply(&json)?),
+        }
+    }
+    Ok(None)
 }
 
 pub fn paired<'a>(hosts: &'a Hosts, name: &str) -> Result<&'a PairedHost> {
