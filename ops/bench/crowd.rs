@@ -15,7 +15,7 @@ use crate::{
 /// Words a second in each chat: a quick model's pace.
 const RATE: usize = 50;
 /// As the app asks for it.
-const PACE_MS: u64 = 33;
+const PACE_MS: u64 = 50;
 
 pub async fn run() {
     let (chat_count, device_count, words) = (size(30, 3), 5, size(500, 150));

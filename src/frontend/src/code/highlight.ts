@@ -1,3 +1,4 @@
+import { promiseTimeout } from "@vueuse/core";
 import { shallowRef, watch, type Ref } from "vue";
 import { jobsOf } from "@/ui/worker-jobs";
 
@@ -20,6 +21,9 @@ export interface Highlighted {
   lines: Span[][];
 }
 
+/** Code that streams is coloured this often. The colours wait for its next word, and so cost no frame of their own. */
+const GROWING_PAUSE_MS = 100;
+
 const highlight = jobsOf<HighlightJob, Span[][]>(
   () => new Worker(new URL("./highlight.worker.ts", import.meta.url), { type: "module" }),
 );
@@ -27,6 +31,7 @@ const highlight = jobsOf<HighlightJob, Span[][]>(
 /** The latest result for a job that may keep changing. Only one is under way at a time. */
 export function useHighlight(job: () => HighlightJob | null): Ref<Highlighted | null> {
   const result = shallowRef<Highlighted | null>(null);
+  let latest: Highlighted | null = null;
   let next: HighlightJob | null = null;
   let busy = false;
 
@@ -35,8 +40,11 @@ export function useHighlight(job: () => HighlightJob | null): Ref<Highlighted | 
     while (next) {
       const current = next;
       next = null;
+      const isGrowing = latest !== null && current.code.startsWith(latest.code);
       const lines = await highlight(current);
-      result.value = lines && { code: current.code, lines };
+      latest = lines && { code: current.code, lines };
+      if (isGrowing) await promiseTimeout(GROWING_PAUSE_MS);
+      result.value = latest;
     }
     busy = false;
   }
@@ -44,6 +52,7 @@ export function useHighlight(job: () => HighlightJob | null): Ref<Highlighted | 
   watch(
     job,
     (wanted) => {
+      result.value = latest;
       next = wanted?.grammar ? wanted : null;
       if (!busy) void work();
     },

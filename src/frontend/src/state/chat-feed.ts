@@ -12,8 +12,8 @@ import { Transcript, type Edge, type Side, type Stretch } from "./transcript";
 
 /** A screenful or two: enough to draw a chat before the link is up. */
 const CACHED_ROWS = 80;
-/** Streaming text is drawn 30 times a second. More reads no better, and each time costs a message and a layout. */
-const PACE_MS = 33;
+/** Streaming text is drawn 20 times a second. More reads no better, and each time costs a message and a layout. */
+const PACE_MS = 50;
 
 interface CachedChat {
   state: ChatState;
