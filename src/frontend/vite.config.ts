@@ -45,7 +45,7 @@ export default defineConfig({
           groups: [
             { name: "libraries", test: /node_modules/, tags: ["$initial"], priority: 2 },
             { name: "shell", tags: ["$initial"], priority: 1 },
-            { name: "chat", test: /\/chat\/ChatPage\.vue$/ },
+            { name: "chat", test: /\/chat\/(ChatPage\.vue|warm-up\.ts)$/ },
           ],
         },
       },

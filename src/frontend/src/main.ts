@@ -26,10 +26,17 @@ async function start(): Promise<void> {
     (background) => background.start(),
     () => {},
   );
-  // Fetched once pairing is done with the network, which may be gone by the time that a chat is opened.
-  await until(() => computers.value.length > 0).toBe(true);
-  await painted();
-  loadRouteLocation(router.resolve(chatPath("any", "any"))).catch(() => {});
+  if (!first.params.chatId) prepareForChat().catch(() => {});
+}
+
+/** Once pairing is done with the network, which may be gone by the time that a chat is opened. */
+async function prepareForChat(): Promise<void> {
+  if (computers.value.length === 0) {
+    await until(computers).changed();
+    await painted();
+  }
+  await loadRouteLocation(router.resolve(chatPath("any", "any")));
+  (await import("./chat/warm-up")).warmUp();
 }
 
 // Not awaited: a lazy page imports this script, so it could not load while this script waited for it.

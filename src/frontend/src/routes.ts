@@ -48,5 +48,7 @@ export function prefetchChat({ params: { serverId, chatId } }: RouteLocationGene
 }
 
 closeLayersOnBack(router);
-router.beforeEach(prefetchChat);
+router.beforeEach((to, from) => {
+  if (to.path !== from.path) prefetchChat(to);
+});
 router.onError((_error, to) => void reportUnloaded(to.fullPath));
