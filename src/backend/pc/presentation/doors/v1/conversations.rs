@@ -43,7 +43,11 @@ pub async fn list(door: &Door, caller: &Caller) -> Outcome {
 
     let (mut groups, mut size) = (BTreeMap::<String, Vec<Value>>::new(), 0);
     for (id, chat) in all {
-        let mut row = json!({ "conversationId": id, "display": chat.title, "timestamp": chat.updated_at });
+        let mut row = Value::from_iter([
+            ("conversationId", Value::from(id)),
+            ("display", chat.title.into()),
+            ("timestamp", chat.updated_at.into()),
+        ]);
         if let Some(session_id) = active.remove(&chat.chat_id) {
             row["activeSessionId"] = session_id.into();
         }
