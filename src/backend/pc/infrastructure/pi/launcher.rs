@@ -34,8 +34,10 @@ const EXTENSION: &str = include_str!("../../../../pi-extension/generated/extensi
 const LAUNCHER: &str = include_str!("../../../../pi-extension/generated/launcher.js");
 /// A lock that an earlier Pi left behind can hold up a start for half a minute.
 pub const START_DEADLINE: Duration = Duration::from_secs(60);
-/// The next launcher loads only after the Pi that took its place has started.
+/// The next launcher loads only after a Pi that found none has started.
 const PARKING_DELAY: Duration = Duration::from_millis(700);
+/// A parked one starts sooner. The next is then loaded before a short prompt is typed, and takes no core from it.
+const REPARKING_DELAY: Duration = Duration::from_millis(250);
 /// Node compiles all of Pi while it is parked, not each function at its first call. That halves the time
 /// from there to a first word, and costs 30 MB.
 const COMPILE_AHEAD: &str = "--no-lazy";
@@ -84,8 +86,10 @@ impl Launcher {
         let all = [self.our_arguments(agent_dir).map_err(start_failure)?, arguments].concat();
 
         let parked = if plain { None } else { self.parked.lock().await.take() };
-        self.park_after(PARKING_DELAY);
-        match parked.filter(|it| !it.process.has_ended() && Some(&it.bundle) == self.bundle().as_ref()) {
+        let parked =
+            parked.filter(|it| !it.process.has_ended() && Some(&it.bundle) == self.bundle().as_ref());
+        self.park_after(if parked.is_some() { REPARKING_DELAY } else { PARKING_DELAY });
+        match parked {
             Some(Parked { process, bundle }) => {
                 let args = [bundle.user_arguments, all].concat();
                 process.send(&json!({ "cwd": workspace, "args": args, "agentDir": agent_dir }));
