@@ -157,6 +157,26 @@ test.describe("phone", () => {
   });
 });
 
+test("a terminal shows its screen first, and keeps it while the scrollback comes", async ({ app }) => {
+  await openShell(app);
+  await run(app, "seq 4000; echo end-$((6*7))");
+  await expect(screen(app)).toContainText("end-42");
+  await app.addInitScript(() => {
+    window.shown = [];
+    const note = () => window.shown.push(document.querySelector(".xterm-rows")?.textContent.trim());
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  });
+  await app.reload();
+  await expect(screen(app)).toContainText("end-42");
+  await ptySize(app, "live");
+  const shown = await app.evaluate(() => window.shown.slice(window.shown.findIndex(Boolean)));
+  expect(shown[0]).toContain("end-42");
+  expect(shown).not.toContain("");
+  await app.keyboard.press("Shift+PageUp");
+  await expect(screen(app)).not.toContainText("end-42");
+  await expect(screen(app)).toContainText("3950");
+});
+
 test("devices share terminals, and the one in use sets the size", async ({ app, regy, newDevice }) => {
   await app.setViewportSize({ width: 3600, height: 900 });
   await openShell(app);
