@@ -36,6 +36,57 @@ test("it is back within seconds of the computer, however long that was away", as
   expect(link.state.phase).toBe("online");
 });
 
+test.each([
+  ["swallows", (isAway) => (far.swallowing = isAway)],
+  ["refuses", (isAway) => (far.reachable = !isAway)],
+])("it is back within 3 seconds of a network that %s dials, whenever that returns", async (_, setAway) => {
+  far.dialMs = 200;
+  await start();
+  for (let awayMs = 100; awayMs < 100_000; awayMs += 700) {
+    setAway(true);
+    far.cut();
+    await pass(awayMs);
+    setAway(false);
+    await pass(3000);
+    expect([awayMs, link.state.phase, far.openPipes]).toEqual([awayMs, "online", 1]);
+    await pass(30_000);
+    expect(far.openPipes).toBe(1);
+  }
+});
+
+test.each([
+  [7000, 7000],
+  [29_000, 45_000],
+])("a dial that needs %i ms gets them, and no other is left open", async (dialMs, onlineAfterMs) => {
+  far.dialMs = dialMs;
+  await start();
+  await pass(onlineAfterMs + 10);
+  expect(link.state.phase).toBe("online");
+  const { dials } = far;
+  await pass(HOUR);
+  expect([far.dials, far.openPipes]).toEqual([dials, 1]);
+});
+
+test("a page that nobody sees dials one at a time, and a stopped link not at all", async () => {
+  link = new Link(
+    () => {},
+    () => false,
+  );
+  far.swallowing = true;
+  await start();
+  await pass(40_000);
+  expect(far.dials).toBe(3);
+  link.stop();
+
+  link = new Link(() => {});
+  await start();
+  await pass(3000);
+  link.stop();
+  far.swallowing = false;
+  await pass(HOUR);
+  expect([far.dials, far.openPipes]).toEqual([5, 0]);
+});
+
 test("a probe ends the pause between dials", async () => {
   far.reachable = false;
   await start();

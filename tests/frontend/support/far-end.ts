@@ -1,6 +1,7 @@
 import { PROTOCOL_VERSION } from "@/generated/protocol";
 import { Failure } from "@/link/errors";
 import { jsonFrame } from "@/link/frames";
+import { Wakeup } from "@/link/wakeup";
 
 export const address = { endpoint: "00".repeat(32), ticket: "endpoint" };
 export const welcome = { type: "welcome", deviceId: "device", credential: null, host: {}, now: 0 };
@@ -17,6 +18,8 @@ export const rejected = (code: string, version = PROTOCOL_VERSION, retryAfterSec
  */
 export class FarEnd {
   reachable = true;
+  /** A dial that begins meanwhile hears nothing, ever. */
+  swallowing = false;
   dials = 0;
   dialMs = 0;
   /** What each pipe says that it has received. */
@@ -48,10 +51,11 @@ export class FarEnd {
     return { publicKey: new Uint8Array(32), signature: new Uint8Array(64) };
   }
 
-  async dial(_address, _alpn, _deadlineMs, signal?: AbortSignal) {
+  async dial(_address, _alpn, deadlineMs, signal?: AbortSignal) {
     this.dials++;
-    if (this.dialMs) await new Promise((resolve) => setTimeout(resolve, this.dialMs));
-    if (!this.reachable || signal?.aborted) throw Failure.offline();
+    const takesMs = this.swallowing ? Infinity : this.dialMs;
+    if (takesMs) await new Wakeup().wait(Math.min(takesMs, deadlineMs), signal);
+    if (takesMs > deadlineMs || !this.reachable || signal?.aborted) throw Failure.offline();
     const { promise: closed, resolve } = Promise.withResolvers();
     const broken = closed.then(() => Promise.reject(Failure.offline()));
     broken.catch(() => {});

@@ -36,7 +36,7 @@ const STUCK_DIAL_MS = 3000;
 /** A ping that takes longer has a spare pipe dialled beside it. */
 const SPARE_AFTER_MS = 80;
 const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 4000;
+const LONGEST_PAUSE_MS = 2500;
 const MISMATCH_PAUSE_MS = 15_000;
 /** A connection that lasted this long is redialled with no pause. */
 const HEALTHY_MS = 5000;
@@ -59,7 +59,11 @@ export class Link {
   /** Dialled while `pipe` is in doubt, to be the next connection. */
   private spare: Dial | null = null;
 
-  constructor(private readonly onState: (state: LinkState) => void) {}
+  /** While `isAwaited`, a dial that hangs gets others beside it. */
+  constructor(
+    private readonly onState: (state: LinkState) => void,
+    private readonly isAwaited: () => boolean = () => true,
+  ) {}
 
   /** Connects as `caller`, in place of any earlier one. A `greeting` that was welcomed saves the first dial. */
   start(caller: Caller, greeting?: Greeting): void {
@@ -203,7 +207,7 @@ export class Link {
   /** One connection, from its dial to its end. */
   private async connect(caller: Caller, deadlineMs: number, signal: AbortSignal): Promise<Ending> {
     let pipe: Pipe | undefined;
-    const dialling = (this.dialling = this.spare ?? Dial.begin(caller, deadlineMs));
+    const dialling = (this.dialling = this.spare ?? Dial.race(caller, deadlineMs, this.isAwaited));
     this.spare = null;
     try {
       const greeting = await dialling.greeting.finally(() => {
@@ -226,7 +230,8 @@ export class Link {
     } catch (error) {
       if (failedWith(error, "RELAY_BARRED"))
         return { state: { phase: "barred", failure: Failure.from(error) }, pauseMs: MISMATCH_PAUSE_MS };
-      const pauseMs = dialling.abandoned ? 0 : undefined;
+      // A dial that hung has had its pause.
+      const pauseMs = dialling.abandoned || Date.now() - dialling.since > STUCK_DIAL_MS ? 0 : undefined;
       return { state: { phase: "connecting", failure: Failure.from(error) }, pauseMs };
     } finally {
       pipe?.close();

@@ -60,7 +60,10 @@ export class Computer {
   /** Only pairing again brings it back. */
   readonly hasParted = computed(() => ["revoked", "expired"].includes(this.trouble.value?.kind ?? ""));
 
-  readonly link = new Link((state) => this.enter(state));
+  readonly link = new Link(
+    (state) => this.enter(state),
+    () => !document.hidden,
+  );
   readonly grant: Grant;
   readonly cache: Cache;
   readonly outbox: Outbox;
