@@ -35,6 +35,7 @@ await once(model.stdout, "data");
 
 console.error(`This is a demo. Pi and its tools are real, but the answers are scripted: no model is called.
 Send any message, such as "Fix the failing test". The project in ${project} is deleted on exit.
+To try the command line, in another terminal: env -i HOME=${home} ${program} chats
 `);
 const regy = spawn(program, args, { cwd: project, env, stdio: "inherit" });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => regy.kill("SIGTERM"));

@@ -26,6 +26,7 @@ need_managed_tools() {
 
 run_regy() {
   build_binary
+  has regy-pc-agent || say "Where Regy says \`regy-pc-agent\`, run $binary"
   cd "$called_from" || exit
   exec "$binary" start --self-host "$@"
 }
