@@ -180,7 +180,8 @@ impl Git {
         if output.status.success() {
             return Ok(output.stdout);
         }
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).trim().to_owned();
+        let said = [output.stdout, output.stderr].concat();
+        let said = text::plain(&String::from_utf8_lossy(&said)).trim().to_owned();
         let said = if said.is_empty() { output.status.to_string() } else { said };
         Err(failed(&format!("Git refused: {}", text::tail(&said, SHOWN_ERROR_BYTES))))
     }

@@ -30,7 +30,7 @@ async fn a_commit_takes_the_chosen_files_alone_and_a_push_sends_it() {
     let commit = request("commit", workspace, json!({ "paths": paths, "message": "--amend `id`" }));
 
     let status = sh(home, "git status --short");
-    home.script("project/.git/hooks/pre-commit", "echo tests failed; exit 1");
+    home.script("project/.git/hooks/pre-commit", r"printf 'tests \033[31mfailed\033[0m\n'; exit 1");
     let refusal = client.refused(commit.clone(), "GIT_FAILED").await;
     assert!(refusal["message"].as_str().unwrap().contains("tests failed"));
     assert_eq!(sh(home, "rm .git/hooks/pre-commit; git status --short"), status);
