@@ -81,6 +81,7 @@ test("the mode and the grants are the chat's, and another device answers from it
     first: [...count, { text: "one" }],
     second: [...count, { text: "two" }],
     third: [...count, { text: "three" }],
+    fourth: [...count, { text: "four" }],
   });
   await button(app, "Approvals: Guarded").click();
   await app.getByRole("radio", { name: "Ask" }).click();
@@ -111,4 +112,15 @@ test("the mode and the grants are the chat's, and another device answers from it
   await answered(app, "three");
   await expect(question(app)).toBeHidden();
   expect(regy.read("runs.txt")).toBe("ran\nran\nran\n");
+
+  await test.step("one key allows a call, and none of the composer's does", async () => {
+    await send(app, "fourth");
+    await expect(question(app)).toBeFocused();
+    await expect(button(app, "Allow once")).toBeEnabled();
+    for (const key of ["Enter", "Control+Enter", "Shift+Enter", "Alt+Enter"]) await app.keyboard.press(key);
+    expect(await button(app, "Allow once").isEnabled()).toBe(true);
+    await app.keyboard.press("Control+Shift+Enter");
+    await answered(app, "four");
+    expect(regy.read("runs.txt")).toBe("ran\n".repeat(4));
+  });
 });

@@ -1,6 +1,6 @@
 <!-- A tool call that waits, docked in the composer's place or in a row of the inbox. -->
 <script setup lang="ts">
-import { useSessionStorage, useTimeout } from "@vueuse/core";
+import { useEventListener, useSessionStorage, useTimeout } from "@vueuse/core";
 import { computed, nextTick, shallowRef, useId, useTemplateRef } from "vue";
 import type { Answer, Decision, Question } from "@/generated/protocol";
 import Button from "@/ui/Button.vue";
@@ -10,7 +10,7 @@ import Literals from "@/ui/Literals.vue";
 import { attempt } from "@/ui/toast";
 import ActionView from "./ActionView.vue";
 
-const { question, answer } = defineProps<{
+const { question, answer, compact } = defineProps<{
   question: Extract<Question, { method: "approval" }>;
   answer: (answer: Answer) => Promise<unknown>;
   compact?: boolean;
@@ -42,6 +42,18 @@ async function setReason(text: string | null): Promise<void> {
   await nextTick();
   form.value?.querySelector<HTMLElement>("input, button")?.focus();
 }
+
+// Not one of the composer's keys, since a question takes the focus from there unannounced.
+useEventListener(
+  () => (compact ? null : form.value?.closest("section")),
+  "keydown",
+  (event: KeyboardEvent) => {
+    const isMeant = event.key === "Enter" && event.shiftKey && (event.ctrlKey || event.metaKey);
+    if (!isMeant || reason.value !== null) return;
+    event.preventDefault();
+    if (isSeen.value && !event.repeat) void decide({ choice: "once" });
+  },
+);
 
 function deny(event: Event): void {
   if (!(event instanceof KeyboardEvent && isComposing(event)))
@@ -117,7 +129,11 @@ function deny(event: Event): void {
         >
           Allow for this chat
         </Button>
-        <Button variant="primary" :disabled="busy || !isSeen" @click="decide({ choice: 'once' })"
+        <Button
+          variant="primary"
+          :title="compact ? undefined : 'Ctrl+Shift+Enter'"
+          :disabled="busy || !isSeen"
+          @click="decide({ choice: 'once' })"
           >Allow once</Button
         >
       </div>
