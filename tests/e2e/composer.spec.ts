@@ -233,7 +233,12 @@ test("the model picker searches, puts recent models first, and sets the model an
 test("a folder is chosen by browsing or typing, and a wrong path says why", async ({ app, regy }) => {
   regy.write("../code/my app/README.md", "");
   const field = app.getByRole("textbox", { name: "Folder" });
+  const slowSheet = Promise.withResolvers<void>();
+  await app.route("**/WorkspaceSheet*", (route) => slowSheet.promise.then(() => route.continue()));
   await button(app, "Folder: project").click();
+  await app.keyboard.type("early");
+  await expect(composer(app)).toHaveValue("");
+  slowSheet.resolve();
   await field.fill("~/nowhere");
   await app.keyboard.press("Enter");
   await expect(app.getByRole("dialog").getByRole("alert")).toHaveText(/^[^`]*nowhere[^`]*$/);

@@ -110,6 +110,7 @@ watch(
       <button
         :aria-label="workspace ? `Folder: ${baseName(workspace)}` : 'Choose a folder'"
         aria-haspopup="dialog"
+        :aria-expanded="choosing"
         class="-mx-1.5 flex min-h-11 max-w-full flex-none items-center gap-1.5 self-start rounded-lg px-1.5 text-[1.75rem]/9 font-semibold tracking-tight hover:bg-hover"
         @click="choosing = true"
       >

@@ -15,6 +15,7 @@ const open = shallowRef(false);
 <template>
   <button
     aria-haspopup="dialog"
+    :aria-expanded="open"
     :aria-label="`Approvals: ${MODES[mode].label}`"
     class="flex h-11 min-w-11 flex-none items-center justify-center gap-1.5 rounded-lg px-2 text-sm font-medium hover:bg-hover desk:h-8 desk:text-[0.8125rem]"
     :class="mode === 'auto' ? 'text-warn' : 'text-soft'"

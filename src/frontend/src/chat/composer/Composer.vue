@@ -53,8 +53,9 @@ const {
 }>();
 const emit = defineEmits<{ send: [delivery: Delivery]; stop: [] }>();
 
+/** The last is a button whose sheet is still being fetched. */
 const TAKES_LETTERS =
-  "input:not([type=checkbox]), textarea, select, dialog, [aria-label=Question], [data-panel]";
+  "input:not([type=checkbox]), textarea, select, dialog, [aria-label=Question], [data-panel], [aria-haspopup][aria-expanded=true]";
 
 const { text, images, isEmpty, notice } = draft;
 const models = useModels(computer);

@@ -44,6 +44,7 @@ defineExpose({ show, chooseLevel });
 <template>
   <button
     aria-haspopup="dialog"
+    :aria-expanded="open"
     class="flex h-11 min-w-0 items-center gap-2 rounded-lg px-2 text-sm whitespace-nowrap text-faint hover:bg-hover desk:h-8 desk:text-[0.8125rem]"
     @click="show('')"
   >
