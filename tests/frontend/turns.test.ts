@@ -93,6 +93,8 @@ test("the sentence counts files once, and only the changes that were made", () =
   expect(`${describeWork(rows)} · ${timeAndCost(rows, 1000)}`).toBe(
     "Read 3 · edited 2 (+4 −1) · ran 2, 1 failed · 1 interrupted · 9 s · $0.03",
   );
+  const failed = ["read", "edit", "write"].map((name) => tool(name, "a", { status: "failed" }));
+  expect(describeWork(failed)).toBe("1 read failed · 2 edits failed");
 });
 
 test("a turn that is stopped while it waits to retry shows the failure", () => {

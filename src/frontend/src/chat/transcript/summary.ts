@@ -30,6 +30,8 @@ function clause(verb: string, tools: Tool[]): string {
   const done = tools.filter(({ status }) => status === "succeeded");
   const failures = tools.filter(({ status }) => status === "failed").length;
   const failed = failures ? `, ${failures} failed` : "";
+  if (failures > 0 && done.length === 0 && (verb === "read" || verb === "edited"))
+    return `${counted(failures, verb === "read" ? "read" : "edit")} failed`;
   if (verb === "read") return `read ${fileCount(done)}${failed}`;
   if (verb === "used") return `used ${counted(tools.length, "tool")}${failed}`;
   if (verb !== "edited") return `${verb} ${tools.length}${failed}`;
