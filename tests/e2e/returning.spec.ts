@@ -38,6 +38,20 @@ test("a chat that another device deletes and restores comes back with its draft"
   await expect(app.getByText("There is no such chat")).toBeVisible();
   await button(other, "Undo").click();
   await expect(composer(app)).toHaveValue("half a thought");
+
+  await test.step("a toast leaves the top of a phone's inbox free", async () => {
+    await other.close();
+    await app.goto(regy.origin);
+    await app.getByRole("link", { name: "New chat" }).click();
+    await startChat(app, "second");
+    await answered(app, "echo: second");
+    await button(app, "Chat menu").click();
+    await app.getByRole("menuitem", { name: "Delete" }).click();
+    const row = app.getByRole("link", { name: /hello/ });
+    await expect(row).toBeVisible();
+    const [first, toast] = [await row.boundingBox(), await button(app, "Undo").boundingBox()];
+    expect(toast.y).toBeGreaterThan(first.y + first.height);
+  });
 });
 
 test("a chat whose folder is gone says so, and goes on once it is back", async ({ app, regy }) => {

@@ -40,7 +40,7 @@ const others = computed(() => destinationsOn(computer.value).filter((it) => !it.
   <ChatList />
   <AwayNote />
   <WatchingNote v-if="!isDesk && !newChat" :computer />
-  <div v-if="!isDesk" class="pb-safe flex flex-none gap-2 border-t px-3 pt-2">
+  <div v-if="!isDesk" data-toasts-above class="pb-safe flex flex-none gap-2 border-t px-3 pt-2">
     <Button v-for="{ label, icon, to } in prominent" :key="label" :to="to(serverId)" :icon class="flex-1">{{
       label
     }}</Button>

@@ -16,6 +16,13 @@ watch([toasts, stack], () => {
   stack.value?.togglePopover(true);
 });
 
+// A mere confirmation is about the page that it was given on, and would cover the next one's first row.
+watch(
+  () => route.path,
+  () => toasts.value.filter(({ action, failed }) => !action && !failed).forEach(dismissToast),
+  { flush: "sync" },
+);
+
 function act(shown: Toast): void {
   dismissToast(shown);
   if (shown.action) void attempt(shown.action.run);
@@ -28,7 +35,7 @@ function act(shown: Toast): void {
     ref="stack"
     popover="manual"
     aria-live="polite"
-    class="pointer-events-none inset-x-0 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink desk:top-14"
+    class="toasts pointer-events-none inset-x-0 bottom-auto mx-auto flex w-[min(28rem,100vw-1.5rem)] flex-col gap-2 overflow-visible bg-transparent text-ink desk:top-14"
     :class="route.query.panel ? 'top-40' : 'top-26'"
   >
     <div
@@ -46,3 +53,11 @@ function act(shown: Toast): void {
     </div>
   </div>
 </template>
+
+<style>
+/* A phone's inbox has what needs the user at its top. */
+body:has([data-toasts-above]) .toasts {
+  top: auto;
+  bottom: calc(4.5rem + env(safe-area-inset-bottom));
+}
+</style>
