@@ -111,7 +111,15 @@ test.describe("on a phone", () => {
       "Default the count to 1.",
     );
     await expectAccessible(app);
+    await button(app, "Close panel").click();
+    await app.setViewportSize({ width: 390, height: 420 });
+    await transcript(app).press("Home");
+    await expect(button(app, "Latest")).toBeVisible();
+    await link(app, /2 files changed/).click();
     await button(app, "Send 1 comment").click();
+    await expect(transcript(app).getByText("Default the count to 1.").last()).toBeInViewport();
+    await expect(button(app, "Latest")).toBeHidden();
+    await app.setViewportSize(phone.viewport);
     await answered(app, "echo: Please address");
     await expect.poll(() => app.evaluate(() => history.state.back)).toBe("/");
     expect(regy.storedPrompts()[2]).toContain(
@@ -148,6 +156,9 @@ test.describe("on a phone", () => {
     await button(app, "Commit").click();
     await app.getByRole("checkbox", { name: /test\/\s?basket\.js/ }).uncheck();
     await app.getByLabel("Commit message").fill("Count items");
+    await app.goBack();
+    await button(app, "Commit").click();
+    await expect(app.getByRole("checkbox", { name: /test\/\s?basket\.js/ })).not.toBeChecked();
     await expectAccessible(app);
     await app.getByLabel("Commit message").press("Control+Enter");
     const toast = await app

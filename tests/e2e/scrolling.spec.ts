@@ -161,6 +161,7 @@ test("the outline and a link jump to any turn of a long chat", async ({ app, reg
   await expect(transcript(app).getByText("question 777", { exact: true })).toBeInViewport();
   await button(app, "Latest").click();
   await expect(transcript(app).getByText("answer 1999.")).toBeInViewport();
+  await expect(app).not.toHaveURL(/at=/);
 });
 
 test("the inbox pages through many chats with a bounded DOM", async ({ page, stopped: regy }) => {

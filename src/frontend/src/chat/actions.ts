@@ -20,6 +20,8 @@ import { toast } from "@/ui/toast";
 
 /** Asks the chat in view to open one of its sheets. */
 export const chatSheets = useEventBus<"rename" | "outline" | "export">("chat sheets");
+/** Asks it to show its end, for a prompt that was not sent from the composer. */
+export const chatEnd = useEventBus<void>("chat end");
 
 export const outlineAction = {
   label: "Outline",

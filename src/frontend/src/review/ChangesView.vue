@@ -13,6 +13,7 @@ import {
 import { useDocumentVisibility, useEventListener, watchThrottled } from "@vueuse/core";
 import { computed, shallowReactive, shallowRef, useTemplateRef, watch } from "vue";
 import { useRouter } from "vue-router";
+import { chatEnd } from "@/chat/actions";
 import type { ChangedFile, ReviewScope } from "@/generated/protocol";
 import { closePanel } from "@/shell/panels";
 import Button from "@/ui/Button.vue";
@@ -110,10 +111,11 @@ function reload(): void {
   uncommitted.reload();
 }
 
-function sendComments(): void {
+async function sendComments(): Promise<void> {
   chat.sendMessage({ text: promptOf(comments.written.value), images: [] });
   comments.all.value = {};
-  if (document.querySelector("[inert] [role=log]")) void closePanel(router);
+  if (document.querySelector("[inert] [role=log]")) await closePanel(router);
+  chatEnd.emit();
 }
 
 function discardComments(): void {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useLocalStorage } from "@vueuse/core";
+import { useLocalStorage, useSessionStorage } from "@vueuse/core";
 import { computed, shallowRef, watch } from "vue";
 import type { ChangedFile } from "@/generated/protocol";
 import { Failure } from "@/link/errors";
@@ -38,16 +38,27 @@ const files = computed(() =>
   (changes.value?.files ?? []).map((file) => (isExport(file.path) ? { ...file, note: "export" } : file)),
 );
 const ticked = shallowRef<ReadonlySet<string>>(new Set());
+/** Like the message, these outlast the sheet: a look at the diffs must not put a file back into the commit. */
+const leftOut = useSessionStorage<string[]>(`commit-without:${serverId}/${workspace}`, [], {
+  writeDefaults: false,
+  flush: "sync",
+});
 const paths = computed(() => files.value.map(({ path }) => path).filter((path) => ticked.value.has(path)));
 const busy = shallowRef(false);
 const refusal = shallowRef<Failure | null>(null);
 
 watch(changes, () => {
+  const unwanted = new Set(leftOut.value);
   const certain = (suggested ?? files.value).filter(
-    ({ path, isUncertain }) => !isUncertain && !isExport(path),
+    ({ path, isUncertain }) => !isUncertain && !isExport(path) && !unwanted.has(path),
   );
   ticked.value = new Set(certain.map(({ path }) => path));
 });
+
+function tick(chosen: ReadonlySet<string>): void {
+  leftOut.value = [...leftOut.value, ...ticked.value].filter((path) => !chosen.has(path));
+  ticked.value = chosen;
+}
 
 const isReady = computed(() => paths.value.length > 0 && message.value.trim() !== "");
 
@@ -57,7 +68,7 @@ async function commit(): Promise<void> {
   try {
     const request = { type: "git.commit", workspace, paths: paths.value, message: message.value } as const;
     toast(`Committed ${(await link.request(request, "git.committed")).commit}`);
-    message.value = "";
+    [message.value, leftOut.value] = ["", []];
     emit("committed");
     open.value = false;
   } catch (error) {
@@ -73,7 +84,7 @@ async function commit(): Promise<void> {
     <FailedState v-if="failure" :error="failure" :retry="reload" />
     <p v-else-if="changes?.files.length === 0" class="text-sm text-soft">The files match the last commit.</p>
     <div v-else class="flex flex-col gap-3">
-      <FilePicker v-if="changes" v-model="ticked" :files />
+      <FilePicker v-if="changes" :model-value="ticked" :files @update:model-value="tick" />
       <Loading v-else />
       <Field
         v-model="message"

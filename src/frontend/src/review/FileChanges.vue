@@ -8,6 +8,7 @@ import type { DiffLine } from "@/code/unified-diff";
 import type { ChangedFile, ReviewScope } from "@/generated/protocol";
 import { Failure } from "@/link/errors";
 import Literals from "@/ui/Literals.vue";
+import Loading from "@/ui/Loading.vue";
 import Menu from "@/ui/Menu.vue";
 import { keyOf, type Comments } from "./comments";
 import FileName from "./FileName.vue";
@@ -95,7 +96,9 @@ function comment(line: DiffLine): void {
       <p v-if="failure" role="alert" class="px-4 py-3 text-sm text-bad">
         <Literals :text="failure.message" />
       </p>
-      <div v-else-if="!loaded" :style="{ height: `${estimateDiffHeight(file)}px` }" />
+      <div v-else-if="!loaded" :style="{ height: `${estimateDiffHeight(file)}px` }" class="overflow-clip">
+        <Loading class="sticky top-11 py-1!" />
+      </div>
       <p v-else-if="!loaded.diff" class="px-4 py-3 text-sm text-faint">
         {{ loaded.diff === null ? "Not text, or too large to show." : "No line differs." }}
       </p>

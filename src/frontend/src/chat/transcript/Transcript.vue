@@ -2,15 +2,16 @@
 import { ArrowDown, MessageSquare } from "@lucide/vue";
 import { refAutoReset, until } from "@vueuse/core";
 import { computed, nextTick, provide, shallowReactive, shallowRef, useTemplateRef, watch } from "vue";
-import { useRoute } from "vue-router";
 import { LINK_BASE } from "@/markdown/file-links";
 import { useProgress } from "@/review/progress";
 import type { Chat } from "@/state/chat";
 import EmptyState from "@/ui/EmptyState.vue";
 import type { ListHandle } from "@/ui/list-layout";
 import Loading from "@/ui/Loading.vue";
+import { useRouteQuery } from "@/ui/route-query";
 import { attempt } from "@/ui/toast";
 import VirtualList from "@/ui/VirtualList.vue";
+import { chatEnd } from "../actions";
 import AsideBar from "./AsideBar.vue";
 import { ROW_CONTEXT } from "./context";
 import { useFolds } from "./folds";
@@ -19,7 +20,7 @@ import ItemView from "./ItemView.vue";
 import { useVersions } from "./versions";
 
 const { chat } = defineProps<{ chat: Chat }>();
-const route = useRoute();
+const openedAt = useRouteQuery("at");
 
 const START: Item = { kind: "start", key: "start", fleeting: true };
 const END: Item = { kind: "end", key: "end", fleeting: true };
@@ -71,6 +72,8 @@ async function load(side: "older" | "newer"): Promise<void> {
 }
 
 async function toEnd(): Promise<void> {
+  // Else a reload would lead back to the row that a search had found.
+  if (openedAt.value) openedAt.value = "";
   chat.toEnd();
   await nextTick();
   list.value?.scrollToEnd();
@@ -92,6 +95,7 @@ function holdOnUnfold({ target }: MouseEvent): void {
   if ((target as Element).closest("[aria-expanded=false]:not([aria-haspopup])")) list.value?.hold();
 }
 
+chatEnd.on(() => void toEnd());
 watch(following, () => chat.setFollowing(following.value));
 // Work that is being read does not fold away when its turn ends.
 watch(running, () => {
@@ -100,11 +104,7 @@ watch(running, () => {
   for (const row of splitTurns(rows.value).at(-1) ?? [])
     if (isWork(row) && inView.has(row.id)) unfolded.add(row.id);
 });
-watch(
-  () => route.query.at,
-  (rowId) => typeof rowId === "string" && void jumpTo(rowId),
-  { immediate: true },
-);
+watch(openedAt, (rowId) => rowId && void jumpTo(rowId), { immediate: true });
 defineExpose({ toEnd, jumpTo });
 </script>
 
