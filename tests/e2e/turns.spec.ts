@@ -101,6 +101,9 @@ test("Esc closes the panel first, then stops the turn, marks it, and hands the q
 }) => {
   await startChat(app, `talk ${script({ words: 100_000, rate: 50 })}`);
   await expect(transcript(app)).toContainText("w3");
+  await composer(app).fill("at once");
+  await button(app, "Steer").click();
+  await expect(waiting(app)).toContainText("Steering");
   await composer(app).fill("afterwards");
   await button(app, "Queue").click();
   await expect(waiting(app)).toContainText("afterwards");
@@ -111,7 +114,7 @@ test("Esc closes the panel first, then stops the turn, marks it, and hands the q
   await expect(waiting(app)).toContainText("afterwards");
   await app.keyboard.press("Escape");
   await answered(app, "Stopped");
-  await expect(composer(app)).toHaveValue("afterwards");
+  await expect(composer(app)).toHaveValue("at once\n\nafterwards");
   expect(regy.storedPrompts()).toHaveLength(1);
 });
 
@@ -134,6 +137,7 @@ test("a retry is one line with a countdown, and a refusal says why", async ({ ap
 test("an answer is drawn richly, and nothing in it acts by itself", async ({ app, regy, context }) => {
   const text = [
     "| a | b |\n|---|--:|\n| 1 | 2 |",
+    `| why | what |\n|---|---|\n| It is a sentence and not a column of words | ${"wide".repeat(40)} |`,
     "- [x] done\n- [ ] open",
     "It costs $5 or $10, and $x^2$ grows.\n\n$$\n\\frac{1}{2}\n$$",
     "```rust\nfn main() {}\n```",
@@ -149,6 +153,9 @@ test("an answer is drawn richly, and nothing in it acts by itself", async ({ app
 
   const log = transcript(app);
   await expect(log.getByRole("cell", { name: "2" })).toHaveCSS("text-align", "right");
+  expect((await log.getByRole("cell", { name: "It is a sentence" }).boundingBox()).width).toBeGreaterThan(
+    150,
+  );
   await expect(log.getByRole("checkbox", { checked: true })).toHaveCount(1);
   await expect(log.locator("math msup")).toHaveCount(1);
   await expect(log.locator("math mfrac")).toHaveCount(1);
@@ -212,4 +219,8 @@ test("a prompt is edited in place, its versions are a click apart, and it forks"
   await expect(composer(app)).toHaveValue("left");
   await expect(prompts).toHaveText(["first"]);
   await expect(app.getByRole("heading", { level: 1 })).toHaveText("Fork of first");
+
+  await app.goBack();
+  await expect(app.getByRole("heading", { level: 1 })).toHaveText("first");
+  expect(await app.getByText("You are in the fork now.").count()).toBe(0);
 });

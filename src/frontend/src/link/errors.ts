@@ -26,7 +26,7 @@ export class Failure extends Error {
   }
 
   static offline(cause?: unknown): Failure {
-    const hint = "Check that it is on and that Regy is running there.";
+    const hint = "Check this device’s network, and that the computer is on and runs Regy.";
     return new Failure("OFFLINE", "The computer cannot be reached.", hint, { cause });
   }
 

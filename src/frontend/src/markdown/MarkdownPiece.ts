@@ -19,6 +19,8 @@ interface Props {
 const Formula = lazy(() => import("./Formula.vue"));
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 const TASK = /^\[([ xX])\] /;
+/** A cell with more characters keeps a readable width, and its table scrolls instead. */
+const SENTENCE_CHARACTERS = 28;
 
 function element(token: Token, children: VNodeChild[]): VNodeChild {
   const attribute = (name: string): string => String(token.attrGet(name) ?? "");
@@ -35,7 +37,11 @@ function element(token: Token, children: VNodeChild[]): VNodeChild {
       return h("div", { class: "table-block", tabindex: 0 }, h("table", children));
     case "th_open":
     case "td_open":
-      return h(token.tag, { style: { textAlign: attribute("style").split(":")[1] } }, children);
+      return h(
+        token.tag,
+        { class: attribute("class") || undefined, style: { textAlign: attribute("style").split(":")[1] } },
+        children,
+      );
     case "ordered_list_open":
       return h("ol", { start: attribute("start") || undefined }, children);
     case "list_item_open":
@@ -86,11 +92,17 @@ function takeCheckbox(item: Token | undefined, inline: Token): VNodeChild {
   return h("input", { type: "checkbox", disabled: true, checked, "aria-label": checked ? "Done" : "To do" });
 }
 
+function markSentence(cell: Token, inline: Token | undefined): void {
+  const text = inline?.children?.map(({ content }) => content).join("") ?? "";
+  if (text.length > SENTENCE_CHARACTERS) cell.attrSet("class", "sentence");
+}
+
 function nodes(tokens: Token[], props: Props): VNodeChild[] {
   const open: Array<{ token: Token; siblings: VNodeChild[] }> = [];
   let children: VNodeChild[] = [];
   for (const [index, token] of tokens.entries()) {
     if (token.nesting === 1) {
+      if (token.type === "td_open") markSentence(token, tokens[index + 1]);
       open.push({ token, siblings: children });
       children = [];
     } else if (token.nesting === -1) {

@@ -56,7 +56,11 @@ export class PendingPrompts {
   /** Hands this device's `unsent` prompts back to the composer, for as long as the calling scope lives. */
   returnUnsent(): void {
     watch(
-      () => this.feed.fresh.value && this.feed.state.value?.queue,
+      // A steer comes back only once Pi has stopped. The others wait for it, to keep their order.
+      () =>
+        this.feed.fresh.value &&
+        this.feed.state.value?.activity !== "stopping" &&
+        this.feed.state.value?.queue,
       (queue) => {
         const isOurs = ({ deviceId }: QueuedPrompt): boolean => deviceId === this.computer.deviceId;
         const unsent = (queue || []).filter((queued) => queued.status === "unsent" && isOurs(queued));
