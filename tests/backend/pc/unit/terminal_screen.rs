@@ -160,6 +160,25 @@ fn narrowing_reflows_long_lines_instead_of_cutting_them() {
 }
 
 #[test]
+fn narrowing_fills_the_empty_rows_before_it_scrolls() {
+    let long = "written on a wide desktop\r\n";
+    for (output, scrollback, top) in [
+        (format!("first\r\n{long}"), &[][..], "first"),
+        (format!("first\r\nsecond\r\n{long}"), &["first"], "second"),
+        (format!("cleared\x1b[2J\x1b[H{long}"), &["cleared"], "written on a"),
+    ] {
+        let mut screen = Screen::new(TerminalSize { cols: 40, rows: 8 });
+        screen.print(output.as_bytes());
+        screen.resize(SIZE);
+        screen.print(b"$");
+        let [shown] = display(SIZE, [&screen.redraw()]);
+        assert_eq!(shown.scrollback, scrollback);
+        assert_eq!(shown.lines[0], top);
+        assert_eq!(shown.lines.iter().rfind(|line| !line.is_empty()).unwrap(), "$");
+    }
+}
+
+#[test]
 fn queries_are_answered_once_and_never_replayed() {
     let mut screen = Screen::new(SIZE);
     assert_eq!(screen.print(b"a\r\nbc"), b"");

@@ -5,5 +5,6 @@ pub mod cast;
 pub mod pty;
 pub mod recordings;
 pub mod redraw;
+mod reflow;
 pub mod screen;
 mod unfinished;

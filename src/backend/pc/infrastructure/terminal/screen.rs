@@ -13,7 +13,7 @@ use alacritty_terminal::{
 
 use super::{
     backlog::{Backlog, is_text},
-    redraw,
+    redraw, reflow,
     unfinished::Unfinished,
 };
 use crate::domain::protocol::terminal::TerminalSize;
@@ -74,7 +74,7 @@ impl Screen {
 
     pub fn resize(&mut self, size: TerminalSize) {
         self.catch_up();
-        self.term.resize(size);
+        reflow::resize(&mut self.term, size);
         if self.term.mode().contains(TermMode::ALT_SCREEN) {
             // The reflow moved the cursor that the shell gets back, but not its saved copy.
             redraw::behind_alternate_screen(&mut self.term, |_| {});
