@@ -152,8 +152,10 @@ test.describe("on a phone", () => {
     await link(app, /2 files changed/)
       .first()
       .click();
+    regy.write(".env", "TOKEN=1\n");
     await link(app, "Working tree").click();
     await button(app, "Commit").click();
+    await expect(app.getByRole("checkbox", { name: /\.env.*may hold secrets/ })).not.toBeChecked();
     await app.getByRole("checkbox", { name: /test\/\s?basket\.js/ }).uncheck();
     await app.getByLabel("Commit message").fill("Count items");
     await app.goBack();
@@ -170,10 +172,10 @@ test.describe("on a phone", () => {
     await button(app, "Push 2").click();
     await expect(app.getByText("Pushed main")).toBeVisible();
     expect(sh(regy, "git status --short; git -C ../remote log --format=%s main")).toBe(
-      "?? artifacts/\n?? test/\nCount items\nfirst\n",
+      "?? .env\n?? artifacts/\n?? test/\nCount items\nfirst\n",
     );
 
-    sh(regy, "rm -r artifacts test");
+    sh(regy, "rm -r .env artifacts test");
     await button(app, "Reload changes").click();
     await expect(button(app, "Commit")).toBeDisabled();
     await link(app, "This chat").click();
@@ -241,7 +243,10 @@ test.describe("on a desktop", () => {
     await expect(button(page, "Actions for out/115.txt")).toBeInViewport();
     await expectAccessible(page);
     await button(page, "Unfold all files").click();
+    regy.network.swallow();
     await page.getByRole("region", { name: "Diffs" }).press("End");
+    await expect(page.getByRole("group", { name: "out/599.txt" }).getByText("Loading")).toBeInViewport();
+    regy.network.restore();
     const lastLine = page.getByRole("group", { name: "out/599.txt" }).getByLabel("Comment on line 100");
     await expect(lastLine).toBeInViewport();
     await expect(

@@ -102,6 +102,10 @@ export type ChangedFile = { path: string, kind: ChangeKind, added: number, remov
  */
 isUncertain: boolean, 
 /**
+ * Its name is one that the `secrets` rule knows, such as `.env`.
+ */
+looksSecret: boolean, 
+/**
  * Differs whenever the file's diff may.
  */
 stamp: string, };

@@ -32,11 +32,12 @@ const {
 } = useLoaded((signal) =>
   link.query({ type: "review.changes", workspace, scope: { of: "workingTree" } }, "review.changes", signal),
 );
-/** An export holds a whole conversation, so it goes into a commit only when the user ticks it. */
-const isExport = (path: string): boolean => /(^|\/)artifacts\/runs\/\d{8}T\d{6}Z/.test(path);
-const files = computed(() =>
-  (changes.value?.files ?? []).map((file) => (isExport(file.path) ? { ...file, note: "export" } : file)),
-);
+/** Why a file goes into a commit only when the user ticks it. An export holds a whole conversation. */
+function caution({ path, kind, looksSecret }: ChangedFile): string | undefined {
+  if (/(^|\/)artifacts\/runs\/\d{8}T\d{6}Z/.test(path)) return "export";
+  return looksSecret && kind === "added" ? "may hold secrets" : undefined;
+}
+const files = computed(() => (changes.value?.files ?? []).map((file) => ({ ...file, note: caution(file) })));
 const ticked = shallowRef<ReadonlySet<string>>(new Set());
 /** Like the message, these outlast the sheet: a look at the diffs must not put a file back into the commit. */
 const leftOut = useSessionStorage<string[]>(`commit-without:${serverId}/${workspace}`, [], {
@@ -48,9 +49,12 @@ const busy = shallowRef(false);
 const refusal = shallowRef<Failure | null>(null);
 
 watch(changes, () => {
-  const unwanted = new Set(leftOut.value);
+  const unwanted = new Set([
+    ...leftOut.value,
+    ...files.value.flatMap(({ path, note }) => (note ? path : [])),
+  ]);
   const certain = (suggested ?? files.value).filter(
-    ({ path, isUncertain }) => !isUncertain && !isExport(path) && !unwanted.has(path),
+    ({ path, isUncertain }) => !isUncertain && !unwanted.has(path),
   );
   ticked.value = new Set(certain.map(({ path }) => path));
 });

@@ -23,7 +23,7 @@ use self::{
 pub use self::{
     consent::{Consent, Finding, Judgement, denial_by_user, is_denial, parse_mode},
     disk::{Disk, Names},
-    places::Places,
+    places::{Places, has_secret_name},
     user_rules::{UserRule, UserRules},
 };
 use crate::domain::{chat::call::ToolCall, protocol::approval::Grant};

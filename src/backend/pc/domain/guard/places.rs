@@ -86,21 +86,13 @@ impl Places {
     }
 
     fn is_secret(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let name = name.trim_end_matches(['*', SOME]);
-        let has_part = |list| name.split(['.', '-', '_']).any(|part| among(part, list));
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let is_key = among(extension, KEY_EXTENSIONS)
-            && (extension != "pem" || name.contains("key") || !has_part(CERTIFICATE_PARTS));
-        // With a space it is more likely a sentence that ends in such a word.
-        let by_name = !name.contains(' ')
-            && (extension == "env" || name.starts_with(".env.") || is_key || among(name, SECRET_NAMES));
+        let name = judged_name(path);
         let in_ssh = path.iter().any(|part| part.eq_ignore_ascii_case(".ssh"));
         let in_home = path.strip_prefix(&self.home).unwrap_or(Path::new(""));
         let by_place = SECRET_PLACES.split_ascii_whitespace().any(|place| in_home.starts_with(place))
             || (path.starts_with("/proc") && name == "environ");
-        let is_harmless = has_part(HARMLESS_PARTS) || (in_ssh && among(name, HARMLESS_IN_SSH));
-        (by_name || in_ssh || by_place) && !is_harmless
+        let is_harmless = has_part(&name, HARMLESS_PARTS) || (in_ssh && among(&name, HARMLESS_IN_SSH));
+        (has_secret_name(path) || in_ssh || by_place) && !is_harmless
     }
 
     fn is_broad(&self, path: &Path) -> bool {
@@ -134,4 +126,24 @@ impl Places {
         };
         legible(&short.to_string_lossy())
     }
+}
+
+/// Whether files of this name usually hold a secret, wherever they lie.
+pub fn has_secret_name(path: impl AsRef<Path>) -> bool {
+    let name = judged_name(path.as_ref());
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_key = among(extension, KEY_EXTENSIONS)
+        && (extension != "pem" || name.contains("key") || !has_part(&name, CERTIFICATE_PARTS));
+    // With a space it is more likely a sentence that ends in such a word.
+    !name.contains(' ')
+        && !has_part(&name, HARMLESS_PARTS)
+        && (extension == "env" || name.starts_with(".env.") || is_key || among(&name, SECRET_NAMES))
+}
+
+fn judged_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(['*', SOME]).to_lowercase()
+}
+
+fn has_part(name: &str, list: &str) -> bool {
+    name.split(['.', '-', '_']).any(|part| among(part, list))
 }

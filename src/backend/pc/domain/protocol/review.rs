@@ -140,6 +140,8 @@ wire! {
         pub removed: usize,
         /// It changed during a command that overlapped another chat's work.
         pub is_uncertain: bool,
+        /// Its name is one that the `secrets` rule knows, such as `.env`.
+        pub looks_secret: bool,
         /// Differs whenever the file's diff may.
         pub stamp: String,
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Git, literal};
 use crate::domain::{
     error::Result,
+    guard::has_secret_name,
     protocol::review::{ChangeKind, ChangedFile},
     review::{Content, LINK},
 };
@@ -36,6 +37,7 @@ impl Git {
                     added: added.parse().unwrap_or_default(),
                     removed: removed.parse().unwrap_or_default(),
                     is_uncertain: false,
+                    looks_secret: has_secret_name(path),
                     stamp: base.clone(),
                 });
             }

@@ -8,6 +8,7 @@ use super::{Review, record::Record};
 use crate::{
     domain::{
         error::{Code, Error, Result},
+        guard::has_secret_name,
         protocol::review::{ChangeKind, ChangeList, ChangedFile, ReviewScope, ReviewStep, SkippedFile},
         review::{
             self,
@@ -102,8 +103,8 @@ impl Review {
             changed.par_extend(untracked.into_par_iter().enumerate().map(|(index, path)| {
                 let counts = (index < MOST_FILES).then(|| of_new_file(&files, &path, |diff| diff.counts()));
                 let (added, removed) = counts.flatten().unwrap_or_default();
-                let (kind, stamp) = (ChangeKind::Added, String::new());
-                ChangedFile { path, kind, added, removed, is_uncertain: false, stamp }
+                let (kind, looks_secret, stamp) = (ChangeKind::Added, has_secret_name(&path), String::new());
+                ChangedFile { path, kind, added, removed, is_uncertain: false, looks_secret, stamp }
             }));
             changed.retain(|file| files.is_allowed(&files.root().join(&file.path)));
             changed.sort_by(|a, b| a.path.cmp(&b.path));
@@ -157,6 +158,7 @@ pub(super) fn describe(files: &[FileHistory], objects: &Objects) -> Vec<ChangedF
             added,
             removed,
             is_uncertain: file.is_uncertain,
+            looks_secret: has_secret_name(&file.path),
             stamp,
         })
     };
