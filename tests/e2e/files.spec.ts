@@ -93,6 +93,7 @@ for (const [name, device] of Object.entries({ desktop, phone })) {
       await expect(app.getByRole("alert")).toContainText("already");
       await expectAccessible(app);
       await button(app, "Keep both").click();
+      await expect(app.getByText("Uploaded").locator("..").filter({ hasText: "a 2.txt" })).toBeVisible();
       await expect(entry(app, "a 2.txt")).toContainText("3 MB");
       expect(regy.read("in box/a.txt")).toBe("first");
 

@@ -28,7 +28,7 @@ const icon = computed(() => {
         :size="16"
         :class="isTaken ? 'text-warn' : failure ? 'text-bad' : 'text-accent'"
       />
-      <span class="min-w-0 flex-1 truncate font-medium">{{ transfer.name }}</span>
+      <span class="min-w-0 flex-1 truncate font-medium">{{ upload?.renamedTo.value ?? transfer.name }}</span>
       <span v-if="state === 'moving' && transfer.size.value" class="text-xs text-faint tabular-nums">
         {{ percent }}% of {{ formatBytes(transfer.size.value) }}
       </span>

@@ -83,6 +83,8 @@ export class Download extends Transfer {
 
 export class Upload extends Transfer {
   private ifTaken: "ask" | "replace" | "keepBoth" = "ask";
+  /** Set when both files were kept. */
+  readonly renamedTo = shallowRef<string | null>(null);
 
   constructor(
     link: Link,
@@ -121,6 +123,7 @@ export class Upload extends Transfer {
     const call = await this.link.open(request, { bulk: true, signal: this.signal });
     try {
       await Promise.all([this.send(call), this.follow(call)]);
+      if (name !== this.name) this.renamedTo.value = name;
       uploadsDone.value++;
     } finally {
       call.cancel();
