@@ -73,7 +73,7 @@ test("Enter steers, Alt+Enter queues, and a queued message can be edited or remo
   await turn.reached(app);
   for (const [text, key] of [
     ["later", "Alt+Enter"],
-    ["never", "Alt+Enter"],
+    ...[1, 2, 3, 4].map((count) => [`never ${count}`, "Alt+Enter"]),
     ["right now", "Enter"],
   ]) {
     await composer(app).fill(text);
@@ -81,7 +81,11 @@ test("Enter steers, Alt+Enter queues, and a queued message can be edited or remo
   }
   const item = (text: string) => waiting(app).getByRole("listitem").filter({ hasText: text });
   await expect(item("right now")).toContainText("Steering");
-  await item("never").getByRole("button", { name: "Remove" }).click();
+  await expect(item("right now")).toBeInViewport({ ratio: 0.9 });
+  for (const count of [1, 2, 3, 4]) {
+    await item(`never ${count}`).getByRole("button", { name: "Remove" }).click();
+    await expect(item(`never ${count}`)).toBeHidden();
+  }
   await item("later").getByRole("button", { name: "Edit" }).click();
   await expect(composer(app)).toHaveValue("later");
   await composer(app).fill("much later");

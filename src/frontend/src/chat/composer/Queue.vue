@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { CircleAlert, CornerDownRight, ListEnd, Pencil, X } from "@lucide/vue";
-import { computed } from "vue";
+import { computed, useTemplateRef, watch } from "vue";
 import type { Chat } from "@/state/chat";
 import type { PendingPrompt } from "@/state/pending";
 import { counted } from "@/ui/counted";
@@ -30,6 +30,14 @@ const waiting = computed(() =>
   ),
 );
 
+const list = useTemplateRef("list");
+// Else a message that joins a full list seems to be gone.
+watch(
+  () => waiting.value.at(-1)?.requestId,
+  () => list.value?.scrollTo({ top: list.value.scrollHeight }),
+  { flush: "post" },
+);
+
 async function edit(requestId: string): Promise<void> {
   if (await attempt(() => chat.pending.withdraw(requestId, "draft"))) emit("edit");
 }
@@ -38,6 +46,7 @@ async function edit(requestId: string): Promise<void> {
 <template>
   <ul
     v-if="waiting.length"
+    ref="list"
     aria-label="Waiting messages"
     class="max-h-36 flex-none divide-y overflow-y-auto rounded-xl bg-sunken"
   >
