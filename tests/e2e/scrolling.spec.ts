@@ -47,6 +47,28 @@ test("the DOM stays bounded inside one huge answer, which is followed to its end
   await expectBoundedThroughout(app);
   await button(app, "Copy answer").click();
   await expect.poll(() => app.evaluate(() => navigator.clipboard.readText())).toContain(code);
+
+  await test.step("it opens again where it was left, unless it has news", async () => {
+    const row = app.getByRole("navigation").getByRole("link", { name: /big/ });
+    const chatId = new URL(app.url()).pathname.split("/").at(-1);
+    await scrollTo(app, 0.95);
+    await expect(button(app, "Latest")).toBeVisible();
+    const inView = (all: Element[]) => all.find((it) => it.getBoundingClientRect().y > 100)?.textContent;
+    const name = await transcript(app).getByRole("heading").evaluateAll(inView);
+    const heading = transcript(app).getByRole("heading", { name, exact: true });
+    const { y } = await heading.boundingBox();
+    await app.getByRole("link", { name: "Settings" }).click();
+    await expect(transcript(app)).toBeHidden();
+    await row.click();
+    await expect.poll(async () => (await heading.boundingBox())?.y).toBeCloseTo(y, -1);
+
+    await app.getByRole("link", { name: "Settings" }).click();
+    await expect(transcript(app)).toBeHidden();
+    await regy.cli("run", "--detach", "--chat", chatId, "more");
+    await expect(row).toContainText("echo: more");
+    await row.click();
+    await expect(transcript(app).getByText("echo: more")).toBeInViewport();
+  });
 });
 
 test("the DOM stays bounded inside one huge turn", async ({ app, regy }) => {

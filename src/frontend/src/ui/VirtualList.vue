@@ -28,7 +28,7 @@ const END_SLACK = 8;
 const scroller = useTemplateRef("scroller");
 const content = useTemplateRef("content");
 const layout = new ListLayout<Item>((item) => estimate(item), memory?.heights);
-const following = shallowRef(follow);
+const following = shallowRef(follow && !memory?.anchors.length);
 const drawn = shallowRef({ items: [] as Item[], above: 0, below: 0 });
 /** The items in view, first the one that holds the position; the others stand in if it goes. */
 let anchors: Anchor[] = memory?.anchors ?? [];
@@ -110,7 +110,7 @@ watch(
   () => follow || (following.value = false),
 );
 onMounted(settle);
-onUnmounted(() => memory?.keep(anchors));
+onUnmounted(() => memory?.keep(follow && following.value ? [] : anchors));
 onUpdated(settle);
 useResizeObserver([scroller, content], settle);
 

@@ -81,7 +81,7 @@ const args = computed(() => open && (wholeArguments.value ?? row.arguments?.text
         </div>
         <CopyButton
           v-if="open"
-          class="absolute top-1 right-1 border-0"
+          class="absolute top-1 right-1 border-0 max-desk:-top-1 max-desk:right-0"
           label="Copy output"
           :text="() => stripAnsi(output)"
         />

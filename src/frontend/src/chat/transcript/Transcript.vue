@@ -17,6 +17,7 @@ import { ROW_CONTEXT } from "./context";
 import { useFolds } from "./folds";
 import { estimateHeight, hasEnded, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
 import ItemView from "./ItemView.vue";
+import { placeIn } from "./place";
 import { useVersions } from "./versions";
 
 const { chat } = defineProps<{ chat: Chat }>();
@@ -61,6 +62,7 @@ const items = computed<Item[]>(() => [
   ...sending.value.map((prompt): Item => ({ kind: "pending", key: prompt.requestId, prompt })),
   END,
 ]);
+const place = placeIn(chat, items.value);
 
 provide(ROW_CONTEXT, { chat, toggled: shallowReactive(new Map()), ...useVersions(chat) });
 provide(LINK_BASE, () => linkBase.value);
@@ -121,6 +123,7 @@ defineExpose({ toEnd, jumpTo });
       :items
       :estimate="estimateHeight"
       :follow="isAtEnd"
+      :memory="place"
       @near-start="load('older')"
       @near-end="load('newer')"
       @click.capture="holdOnUnfold"
