@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { PROTOCOL_VERSION } from "@/generated/protocol";
+import { shakeHands } from "@/link/handshake";
 import { greet } from "@/link/hello";
 import { Link } from "@/link/link";
 import { FarEnd, rejected, welcome } from "./support/far-end";
@@ -85,6 +86,19 @@ test("a page that nobody sees dials one at a time, and a stopped link not at all
   far.swallowing = false;
   await pass(HOUR);
   expect([far.dials, far.openPipes]).toEqual([5, 0]);
+});
+
+test.each([
+  ["that timed out is made again", 6000, HOUR, "connected"],
+  ["that is refused is not", 100, HOUR, "failed"],
+  ["of a dial that is given up is not", 6000, 5500, "failed"],
+])("a handshake %s", async (_, failsAfterMs, givenUpAfterMs, outcome) => {
+  const after = (ms) => new Promise<void>((resolve) => setTimeout(resolve, ms));
+  const connect = vi.fn(async () => "connected");
+  connect.mockImplementationOnce(() => after(failsAfterMs).then(() => Promise.reject("failed")));
+  const result = shakeHands(connect, after(givenUpAfterMs)).catch((error) => error);
+  await pass(failsAfterMs);
+  expect(await result).toBe(outcome);
 });
 
 test("a probe ends the pause between dials", async () => {

@@ -10,6 +10,7 @@ import init, {
   type Connection,
   type Stream,
 } from "../../iroh/pkg/regy_pipe";
+import { shakeHands } from "./handshake";
 import type { Bytes } from "./pipe";
 
 /** A new stream must be acknowledged within this, plus what the dial took, or the pipe is dead. */
@@ -121,7 +122,7 @@ const methods = {
 
     const endpoint = await Endpoint.bind(relay);
     const relayLost = endpoint.relayLost().then(end);
-    const dialling = endpoint.dial(hexToUint8Array(host), alpn);
+    const dialling = shakeHands(() => endpoint.dial(hexToUint8Array(host), alpn), ended);
     dialling
       .then((connection) => connection.closed())
       .then(
