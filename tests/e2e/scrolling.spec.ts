@@ -69,6 +69,12 @@ test("the DOM stays bounded inside one huge answer, which is followed to its end
     await row.click();
     await expect(transcript(app).getByText("echo: more")).toBeInViewport();
   });
+
+  await test.step("a search leads to the words, not to the answer's start", async () => {
+    await app.goto(`${regy.origin}/search?q=input_150`);
+    await app.getByRole("link", { name: /input_150/ }).click();
+    await expect(transcript(app).getByText("input_150")).toBeInViewport();
+  });
 });
 
 test("the DOM stays bounded inside one huge turn", async ({ app, regy }) => {

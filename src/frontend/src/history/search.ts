@@ -44,6 +44,7 @@ export interface Search extends Answers<Found> {
 export const hitLocation = (serverId: string, chatId: string, hit: SearchHit): RouteLocationRaw => ({
   path: chatPath(serverId, chatId),
   query: { at: hit.rowId },
+  state: { found: hit.snippet.flatMap(({ matched, text }) => (matched ? text : [])) },
 });
 
 export function useSearch(computers: () => readonly Computer[], question: () => Asked): Search {

@@ -15,7 +15,16 @@ import { chatEnd } from "../actions";
 import AsideBar from "./AsideBar.vue";
 import { ROW_CONTEXT } from "./context";
 import { useFolds } from "./folds";
-import { estimateHeight, hasEnded, isWork, ItemBuilder, keyOf, splitTurns, type Item } from "./items";
+import {
+  estimateHeight,
+  hasEnded,
+  isWork,
+  ItemBuilder,
+  keyOf,
+  keyShowing,
+  splitTurns,
+  type Item,
+} from "./items";
 import ItemView from "./ItemView.vue";
 import { placeIn } from "./place";
 import { useVersions } from "./versions";
@@ -81,15 +90,16 @@ async function toEnd(): Promise<void> {
   list.value?.scrollToEnd();
 }
 
-async function jumpTo(rowId: string): Promise<void> {
+async function jumpTo(rowId: string, found: string[] = []): Promise<void> {
   await until(chat.fresh).toBe(true);
   if (!(await attempt(() => chat.jumpTo(rowId)))) return;
   const row = rows.value.find(({ id }) => id === rowId);
   if (!row) return;
   if (!items.value.some(({ key }) => key === keyOf(row))) unfolded.add(rowId);
   await nextTick();
-  marked.value = keyOf(row);
-  list.value?.scrollToKey(keyOf(row), JUMP_MARGIN);
+  const key = keyShowing(items.value, row, found);
+  marked.value = key;
+  list.value?.scrollToKey(key, JUMP_MARGIN);
 }
 
 /** What the user opens grows downwards from where it is, even at the end. */
@@ -106,7 +116,11 @@ watch(running, () => {
   for (const row of splitTurns(rows.value).at(-1) ?? [])
     if (isWork(row) && inView.has(row.id)) unfolded.add(row.id);
 });
-watch(openedAt, (rowId) => rowId && void jumpTo(rowId), { immediate: true });
+watch(
+  openedAt,
+  (rowId) => rowId && void jumpTo(rowId, (history.state as { found?: string[] } | null)?.found),
+  { immediate: true },
+);
 defineExpose({ toEnd, jumpTo });
 </script>
 

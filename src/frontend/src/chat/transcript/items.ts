@@ -47,6 +47,17 @@ export interface View {
 /** A prompt keeps its key from the moment that it is sent. */
 export const keyOf = (row: Row): string => (row.kind === "prompt" && row.requestId) || row.id;
 
+/** Of a long answer, the first piece that holds the most of the words that a search `found`. */
+export function keyShowing(items: readonly Item[], row: Row, found: string[]): string {
+  let best = { key: keyOf(row), count: 0 };
+  for (const item of items) {
+    if (item.kind !== "piece" || (item.key !== row.id && !item.key.startsWith(`${row.id}/`))) continue;
+    const count = found.filter((word) => item.piece.source.includes(word)).length;
+    if (count > best.count) best = { key: item.key, count };
+  }
+  return best.key;
+}
+
 export const isWork = (row: Row): boolean =>
   (row.kind === "tool" && !isUserCommand(row)) ||
   row.kind === "thinking" ||
