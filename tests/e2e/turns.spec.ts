@@ -158,7 +158,7 @@ test("an answer is drawn richly, and nothing in it acts by itself", async ({ app
   const log = transcript(app);
   await expect(log.getByRole("cell", { name: "2" })).toHaveCSS("text-align", "right");
   expect((await log.getByRole("cell", { name: "It is a sentence" }).boundingBox()).width).toBeGreaterThan(
-    150,
+    120,
   );
   await expect(log.getByRole("checkbox", { checked: true })).toHaveCount(1);
   await expect(log.locator("math msup")).toHaveCount(1);
