@@ -224,6 +224,12 @@ test.describe("on a desktop", () => {
     await button(app, "Revert 1 file").click();
     await expect(app.getByText("Reverted: 1 file")).toBeVisible();
     expect(sh(regy, "git status --short")).toBe(" M src/basket.js\n");
+
+    await panel(app).getByText("?? 1").click();
+    await app.getByRole("textbox", { name: "Comment on line 4" }).fill("Why one?");
+    await app.keyboard.press("Control+Enter");
+    await answered(app, "echo: Please address");
+    expect(regy.storedPrompts().at(-1)).toMatch(/Why one\?$/);
   });
 
   test("a chat in its own worktree shows 500 files in a small page", async ({ page, regy }) => {

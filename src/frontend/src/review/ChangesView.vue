@@ -118,6 +118,13 @@ async function sendComments(): Promise<void> {
   chatEnd.emit();
 }
 
+/** Each line is a tab stop, so the button is far from a comment. */
+function sendOnControl(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || comments.written.value.length === 0) return;
+  event.preventDefault();
+  void sendComments();
+}
+
 function discardComments(): void {
   const discarded = comments.all.value;
   comments.all.value = {};
@@ -199,6 +206,7 @@ watch(
     class="min-h-0 flex-1"
     :items="files"
     :estimate="(file) => estimateHeight(file, isOpen(file))"
+    @keydown.enter="sendOnControl"
   >
     <FileChanges
       :file="item"
@@ -215,7 +223,13 @@ watch(
   <div class="pb-safe flex flex-none items-center justify-end gap-2 border-t px-3 pt-2 empty:hidden">
     <template v-if="comments.written.value.length > 0">
       <IconButton :icon="X" label="Discard comments" @click="discardComments" />
-      <Button variant="primary" :icon="SendHorizontal" class="max-desk:flex-1" @click="sendComments">
+      <Button
+        variant="primary"
+        :icon="SendHorizontal"
+        class="max-desk:flex-1"
+        title="Ctrl+Enter"
+        @click="sendComments"
+      >
         Send {{ counted(comments.written.value.length, "comment") }}
       </Button>
     </template>
