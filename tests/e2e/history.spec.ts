@@ -120,6 +120,9 @@ for (const [size, options] of Object.entries({ phone, desktop })) {
       expect(readFileSync(file, "utf8")).toBe(before);
 
       await app.reload();
+      await expect(transcript(app)).toContainText("The chosen way");
+      await app.goBack();
+      await link(app, /forgotten.*on an earlier branch/).click();
       await button(app, "Switch to this").click();
       await expect(button(app, "Show current")).toBeHidden();
       await send(app, "go on");
