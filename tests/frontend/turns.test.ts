@@ -40,6 +40,16 @@ test("a steered turn stays open until all of it has ended", () => {
   expect([hasEnded(rows), hasEnded(turn)]).toEqual([false, true]);
 });
 
+test("the times of a steered turn's parts add up to its whole time", () => {
+  const at = (seconds, made) => ({ ...made, at: 1000 * seconds });
+  const rows = [
+    ...[at(1, prompt()), at(2, tool("bash", null)), at(2, step("tools"))],
+    ...[at(31, prompt(true)), at(32, tool("bash", null)), at(32, step("tools")), at(40, step("done"))],
+  ];
+  const sentences = new ItemBuilder().build(rows, view()).flatMap(({ sentence }) => sentence ?? []);
+  expect(sentences.map((sentence) => /(\d+)\ss/.exec(sentence)[1])).toEqual(["30", "9"]);
+});
+
 test("an answer is not folded away by work that an extension starts after it", () => {
   const rows = [
     prompt(),

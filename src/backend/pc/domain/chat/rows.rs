@@ -35,7 +35,7 @@ pub(super) fn of_entry(entry: &Entry) -> Vec<Row> {
         Body::Compaction(summary) => notice(Notice::Compaction, "Earlier messages were summarised", summary),
         Body::BranchSummary(summary) => notice(Notice::BranchSummary, "Summary of another branch", summary),
         Body::Message(message) => match message.role {
-            Role::User => of_prompt(entry.key(), message, origin),
+            Role::User => of_prompt(entry.key(), message, origin, entry.at),
             Role::Assistant => of_answer(entry, message),
             Role::BashExecution => vec![tool::of_user_command(entry, message)],
             Role::Custom if message.display => notice(
@@ -49,16 +49,19 @@ pub(super) fn of_entry(entry: &Entry) -> Vec<Row> {
     }
 }
 
-pub(super) fn of_prompt(key: &str, message: &Message, origin: Origin) -> Vec<Row> {
+/// A steer waits for the running tools, so its time is `taken_at` and not that of its sending.
+pub(super) fn of_prompt(key: &str, message: &Message, origin: Origin, taken_at: u64) -> Vec<Row> {
     let stamp = message.prompt_stamp();
+    let steer = stamp.is_some_and(|stamp| stamp.steer);
+    let at = if steer { taken_at } else { message.timestamp };
     let kind = RowKind::Prompt {
         images: origin.images(),
         request_id: stamp.map(|stamp| stamp.request_id.clone()),
-        steer: stamp.is_some_and(|stamp| stamp.steer),
+        steer,
     };
     let text = origin.head(Part::Text, &message.prompt_text(), PROSE_BYTES);
     let cut = stamp.filter(|stamp| stamp.after_cut).map(|_| cut(format!("{key}.cut"), message.timestamp));
-    cut.into_iter().chain([row(key.into(), message.timestamp, text, kind)]).collect()
+    cut.into_iter().chain([row(key.into(), at, text, kind)]).collect()
 }
 
 fn of_answer(entry: &Entry, message: &Message) -> Vec<Row> {

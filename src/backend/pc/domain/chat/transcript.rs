@@ -123,7 +123,8 @@ impl Transcript {
         match message.role {
             Role::User => {
                 self.drop_overlay(|_| true);
-                rows::of_prompt(&stamp.id, message, Origin(None)).into_iter().for_each(|row| self.show(row));
+                let rows = rows::of_prompt(&stamp.id, message, Origin(None), message.timestamp);
+                rows.into_iter().for_each(|row| self.show(row));
             }
             Role::Assistant => {
                 self.drop_overlay(|_| true);

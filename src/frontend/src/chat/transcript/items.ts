@@ -30,6 +30,8 @@ interface Turn {
   open: boolean;
   /** Some of its rows are not loaded, so its figures would be wrong. */
   partial: boolean;
+  /** When a steer took over from it. Its last tools ran until then. */
+  steeredAt?: number;
 }
 
 export interface View {
@@ -102,9 +104,11 @@ export class ItemBuilder {
       const open = unfolded.size > 0 && turnRows.some(({ id }) => unfolded.has(id));
       const isLast = index === turns.length - 1;
       const partial = (hasOlder && !startsTurn(turnRows[0] as Row)) || (hasNewer && isLast);
-      const items = this.itemsOf({ rows: turnRows, live, current: live && isLast, open, partial });
+      const next = turns[index + 1];
+      const steeredAt = isSteered(next) ? next?.[0]?.at : undefined;
+      const items = this.itemsOf({ rows: turnRows, live, current: live && isLast, open, partial, steeredAt });
       if (!isSteered(turnRows)) step = changes?.get(turnRows[0]?.id ?? "");
-      return step && !partial && !isSteered(turns[index + 1]) ? this.withChanges(items, step) : items;
+      return step && !partial && !isSteered(next) ? this.withChanges(items, step) : items;
     });
   }
 
@@ -118,7 +122,10 @@ export class ItemBuilder {
     const first = turn.rows[0] as Row;
     const old = this.turns.get(first);
     const same =
-      old && (["live", "current", "open", "partial"] as const).every((flag) => old[flag] === turn[flag]);
+      old &&
+      (["live", "current", "open", "partial", "steeredAt"] as const).every(
+        (flag) => old[flag] === turn[flag],
+      );
     if (same && sameRows(old.rows, turn.rows)) return old.items;
     const items = this.layOut(
       turn.live || turn.partial ? turn : { ...turn, rows: asEnded(turn.rows) },
@@ -128,10 +135,11 @@ export class ItemBuilder {
     return items;
   }
 
-  private layOut({ rows, live, current, open, partial }: Turn, first: Row): Item[] {
+  private layOut({ rows, live, current, open, partial, steeredAt }: Turn, first: Row): Item[] {
     const items: Item[] = [];
     const lastWork = rows.findLastIndex(isWork);
-    const note = live || partial ? "" : timeAndCost(rows, first.kind === "prompt" ? first.at : undefined);
+    const note =
+      live || partial ? "" : timeAndCost(rows, first.kind === "prompt" ? first.at : undefined, steeredAt);
     const isAnswer = answerTest(rows, lastWork);
     const wasCut = rows.some((row) => row.kind === "notice" && row.notice === "cut");
     let folds = !live && lastWork >= 0;

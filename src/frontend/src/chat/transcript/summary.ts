@@ -40,12 +40,12 @@ function clause(verb: string, tools: Tool[]): string {
 }
 
 /** "9 s · $0.03", for the rows that followed a prompt sent at `since`. */
-export function timeAndCost(rows: Row[], since: number | undefined): string {
+export function timeAndCost(rows: Row[], since: number | undefined, until?: number): string {
   const steps = rows.filter((row) => row.kind === "step");
   const tools = rows.filter((row) => row.kind === "tool");
   const busy = sum([...steps, ...tools].map(({ durationMs }) => durationMs ?? 0));
-  const elapsed =
-    since === undefined ? busy : (rows.findLast(({ kind }) => kind !== "notice")?.at ?? since) - since;
+  const end = until ?? rows.findLast(({ kind }) => kind !== "notice")?.at;
+  const elapsed = since === undefined ? busy : (end ?? since) - since;
   const cost = sum(steps.map(({ usage }) => usage.cost));
   return [formatDuration(elapsed > 0 ? elapsed : busy), ...(cost > 0 ? [formatCost(cost)] : [])].join(" · ");
 }

@@ -107,10 +107,12 @@ async fn a_steer_that_pi_has_picked_up_is_not_reported_as_removed() {
     chat.client
         .refused(chat.request("queue.remove", json!({ "requestId": steer })), "PROMPT_DELIVERED")
         .await;
+    let taken_after = regy::infrastructure::clock::epoch_ms();
     chat.ask("answer", json!({ "questionId": chat.state.questions[0].id, "answer": { "confirmed": true } }))
         .await;
     chat.until(ChatView::is_idle).await;
     assert_eq!(chat.story()[3..], ["steer now", "echo: now", "[Done]"]);
+    assert!(chat.rows.iter().find(|row| row.text == "now").unwrap().at >= taken_after);
 }
 
 #[tokio::test]
