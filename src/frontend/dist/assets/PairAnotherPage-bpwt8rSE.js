@@ -1,1 +1,0 @@
-import{Gt as e,Ht as t,Jt as n,Xt as r,sn as i,zt as a}from"./libraries-DYqpGhCu.js";import{S as o,ct as s}from"./index-CSs0oOrm.js";var c={class:`flex min-h-0 flex-1 overflow-y-auto`},l=r({__name:`PairAnotherPage`,setup(r){return(r,l)=>(i(),e(a,null,[n(o,{title:`Add a computer`}),t(`div`,c,[n(s)])],64))}});export{l as default};

@@ -1,0 +1,1 @@
+import{Bt as e,Kt as t,Ut as n,Yt as r,Zt as i,cn as a}from"./libraries-B7-ebxMi.js";import{S as o,lt as s}from"./index-BlKLrz3d.js";var c={class:`flex min-h-0 flex-1 overflow-y-auto`},l=i({__name:`PairAnotherPage`,setup(i){return(i,l)=>(a(),t(e,null,[r(o,{title:`Add a computer`}),n(`div`,c,[r(s)])],64))}});export{l as default};

@@ -1,1 +1,0 @@
-import{v as e}from"./index-CSs0oOrm.js";import{c as t}from"./locations-CNW8-Erj.js";var n=64;function r(r,i){return e(async e=>{let a=i()?.slice(0,n),{items:o}=await t(r).query({type:`skills.installed.list`,includeAll:!0,workspaces:a,foldersOnly:!0},`skills.installed.listed`,e);return o.filter(e=>e.managed)})}export{r as t};

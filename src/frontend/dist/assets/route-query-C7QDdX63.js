@@ -1,1 +1,0 @@
-import{G as e,K as t,Vt as n}from"./libraries-DYqpGhCu.js";function r(r){let[i,a]=[e(),t()];return n({get:()=>[i.query[r]].flat()[0]??``,set:e=>void a.replace({query:{...i.query,[r]:e||void 0}})})}export{r as t};
