@@ -12,6 +12,7 @@ import {
   transcript,
 } from "./support/fixtures";
 import { openPanel } from "./support/panels";
+import { answers, tool } from "./support/scripts";
 
 /** Pastes or drops a PNG of that size on the composer. */
 const give = (page, how: "paste" | "drop", width: number, height: number) =>
@@ -76,6 +77,35 @@ test("images are pasted and dropped, shrunk, kept in the draft and shown; a larg
   await app.reload();
   await expect.poll(widths).toEqual([2000, 300]);
   expect(megabytes()).toBe(3);
+});
+
+test("a rewound prompt returns to the composer with its images, which Pi gets again", async ({
+  app,
+  regy,
+}) => {
+  const write = tool("write", { path: "logo.txt", content: "logo" });
+  answers(regy, { "Draw this": [{ tools: [write] }, { text: "Drawn." }] });
+  await startChat(app, "hello");
+  await answered(app, "echo: hello");
+  await give(app, "paste", 300, 200);
+  await expect(app.getByAltText("Image 1")).toBeVisible();
+  await send(app, "Draw this");
+  await answered(app, "Drawn.");
+
+  await app.getByRole("link", { name: "Undo", exact: true }).click();
+  await app.getByLabel("Rewind the conversation too").check();
+  await button(app, "Undo 1 file").click();
+  await expect(composer(app)).toHaveValue("Draw this");
+  await expect(transcript(app).locator("img")).toHaveCount(0);
+
+  await send(app, "Describe this");
+  await answered(app, "echo: Describe this");
+  const images = regy
+    .storedMessages()
+    .flatMap(({ role, content }) => (role === "user" ? content : []))
+    .filter(({ type }) => type === "image");
+  expect(images).toEqual([images[0], images[0]]);
+  expect(images[0].data).toBeTruthy();
 });
 
 test("/ completes commands, @ completes files, and ↑ recalls", async ({ app, regy }) => {
