@@ -7,6 +7,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -15,6 +16,7 @@ import { Network } from "./network";
 import { repository, Service } from "./processes";
 
 const binary = process.env.REGY_BINARY ?? join(repository, "target/debug/regy-pc-agent");
+const pi = join(repository, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 
 /** The built daemon in a scratch home, with real Pi on the scripted model. Browsers reach it through `network`. */
 export class Regy {
@@ -23,10 +25,11 @@ export class Regy {
   /** The folder that `start` runs in. */
   readonly workspace = join(this.home, "project");
   readonly piDir = join(this.home, ".pi/agent");
+  private readonly bin = join(this.home, ".bin");
   /** Change these before `start`. */
   args = ["--self-host", "--listen", "127.0.0.1:0"];
   env: Record<string, string> = {
-    PATH: process.env.PATH,
+    PATH: `${this.bin}:${process.env.PATH}`,
     HOME: this.home,
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
@@ -39,6 +42,9 @@ export class Regy {
   static async prepare() {
     const regy = new Regy();
     mkdirSync(regy.workspace);
+    // As npm installs it. The `pi` that pnpm puts on the PATH is a wrapper, for which no Pi is parked.
+    mkdirSync(regy.bin);
+    symlinkSync(pi, join(regy.bin, "pi"));
     regy.model = new Service(process.execPath, [
       join(repository, "tests/support/scripted-model.mjs"),
       regy.piDir,
