@@ -41,7 +41,9 @@ const FLAGS: [&str; 15] = [
     "--disable-extensions",
     "--disable-background-networking",
     "--disable-component-update",
-    "--disable-features=AutofillServerCommunication,DnsOverHttps,MediaRouter,OptimizationHints,Translate",
+    // The last two are the address bar's pages, which a window loads even when headless.
+    "--disable-features=AutofillServerCommunication,DnsOverHttps,MediaRouter,OptimizationHints,Translate,\
+     WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     // The switches above miss some of its own requests. These two lead all of them nowhere; only the
     // page's context goes direct.
     "--proxy-server=http://nowhere.invalid",
