@@ -45,7 +45,8 @@ check_rust() {
   # The terminal tests compare screens with xterm.js.
   need_packages
   need_test_programs
-  cargo test --locked --no-fail-fast
+  # Most tests wait for half of their time.
+  RUST_TEST_THREADS=${RUST_TEST_THREADS:-$((2 * $(getconf _NPROCESSORS_ONLN)))} cargo test --locked --no-fail-fast
 }
 
 check_frontend() {

@@ -4,12 +4,27 @@ import { defineConfig } from "@playwright/test";
 const chromium =
   process.env.REGY_CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
 
+const DISABLED_FEATURES = [
+  // Each window would load its address bar's pages, which takes over a second of CPU.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // Chromium reads only the last list, so these repeat what is needed of Playwright's.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+];
+
 export default defineConfig({
   testDir: ".",
   outputDir: "../../target/browser-tests",
   forbidOnly: true,
-  // Each test has a daemon, a Pi and a browser of its own.
-  workers: 1,
+  // Each test has a daemon, a Pi and a browser of its own, and waits enough to leave room for another.
+  workers: 2,
   reporter: "list",
   // A test that passes only at its second try is reported as flaky, with its first failure.
   retries: Number(process.env.REGY_RETRIES ?? 0),
@@ -26,6 +41,7 @@ export default defineConfig({
       executablePath: chromium,
       args: [
         "--disable-gpu",
+        `--disable-features=${DISABLED_FEATURES.join(",")}`,
         "--no-proxy-server",
         // No name resolves but `pc.test`, which stands for a plain-HTTP host on the user's network.
         "--host-resolver-rules=MAP pc.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
