@@ -45,7 +45,7 @@ check_rust() {
   # The terminal tests compare screens with xterm.js.
   need_packages
   need_test_programs
-  # Most tests wait for half of their time.
+  # A test that waits for a deadline would leave its core idle.
   RUST_TEST_THREADS=${RUST_TEST_THREADS:-$((2 * $(getconf _NPROCESSORS_ONLN)))} cargo test --locked --no-fail-fast
 }
 
