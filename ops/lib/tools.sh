@@ -58,6 +58,16 @@ need_rust() {
   new_enough cargo $rust_oldest ||
     fail "Rust $rust_oldest or later is missing." "Install it from https://rustup.rs, or run \`rustup update stable\`."
   need_program cc build-essential
+  claim_build_folder
+}
+
+# Cargo goes by file times, and would take what another checkout built here last for this one's.
+claim_build_folder() {
+  local owner=$CARGO_BUILD_BUILD_DIR/checkout
+  [[ $(cat "$owner" 2>/dev/null) != "$root" ]] || return 0
+  touch "$root/src/backend/pc/lib.rs"
+  mkdir -p "$CARGO_BUILD_BUILD_DIR"
+  echo "$root" >"$owner"
 }
 
 need_node() {
