@@ -1,5 +1,6 @@
 //! From nothing to a daemon that stays up: the wizard, the managed install, `doctor`, services and shipping.
 
+mod checkouts;
 mod detach;
 mod doctor;
 mod first_run;
